@@ -1,0 +1,1 @@
+"""Tell whether a model can finish long, verifiable work, and whether guidance helps."""

@@ -1,0 +1,1 @@
+"""Statistics and tables, as pure functions of results."""

@@ -1,0 +1,1 @@
+"""Trial records, settings and errors."""

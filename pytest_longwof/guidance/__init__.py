@@ -1,0 +1,1 @@
+"""Skills, Genes and conditions."""

@@ -1,0 +1,1 @@
+"""Where untrusted code runs: one interface and its back ends."""

@@ -1,0 +1,63 @@
+"""The fields of `task.yaml`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+FORMAT = 1
+TRACKS = ("code_generation", "agent_env_synth", "math_reasoning", "rule_following", "consulting")
+
+Positive = Annotated[int, Meta(gt=0)]
+Tolerance = Annotated[float, Meta(ge=0, le=1e300)]
+AnswerFormat = Literal["integer", "number", "fraction", "tuple", "choice", "text"]
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    """What one sandboxed process, with its children, may use."""
+
+    seconds: Annotated[float, Meta(gt=0, le=86_400)] = 30
+    memory_mb: Positive = 1024
+    processes: Positive = 64
+    output_mb: Positive = 16
+    disk_mb: Positive = 256
+
+
+class Environment(Struct, frozen=True, forbid_unknown_fields=True):
+    """The software that a deliverable runs on. `dockerfile` is relative to the task folder."""
+
+    packages: tuple[str, ...] = ()
+    image: str | None = None
+    dockerfile: str | None = None
+
+
+class Answer(Struct, frozen=True, forbid_unknown_fields=True):
+    """A declared answer. `tolerance` is absolute."""
+
+    value: str
+    format: AnswerFormat = "text"
+    tolerance: Tolerance = 0
+    choices: tuple[str, ...] = ()
+    analysis_max_words: Positive | None = None
+
+
+class Cases(Struct, frozen=True, forbid_unknown_fields=True):
+    """A command that is run on each case folder in `hidden/`. `tolerance` is absolute.
+
+    A case's `input/` is laid out as `input/` and its `stdin.txt` is piped in. Each file of its
+    `expected/` is compared with the same name in `output/`, its `stdout.txt` with what was printed.
+    """
+
+    command: tuple[str, ...]
+    tolerance: Tolerance = 0
+
+
+class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
+    track: str
+    format: int = FORMAT
+    family: str | None = None
+    files: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    limits: Limits = Limits()
+    environment: Environment = Environment()
+    answer: Answer | None = None
+    cases: Cases | None = None

@@ -1,0 +1,80 @@
+"""A loaded task folder."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from pytest_longwof.core import files
+from pytest_longwof.tasks.manifest import Manifest
+
+
+@dataclass(frozen=True)
+class Task:
+    """A task, as the `task` fixture gives it. Checks use `id`, `data` and `hidden`."""
+
+    path: Path
+    manifest: Manifest
+
+    @property
+    def id(self) -> str:
+        return self.path.name
+
+    @property
+    def family(self) -> str:
+        return self.manifest.family or self.id
+
+    @property
+    def data(self) -> Path:
+        return self.path / "data"
+
+    @property
+    def hidden(self) -> Path:
+        return self.path / "hidden"
+
+    @property
+    def reference(self) -> Path:
+        return self.path / "reference"
+
+    @property
+    def needs_sandbox(self) -> bool:
+        return bool(self.manifest.files)
+
+    @cached_property
+    def verifiers(self) -> tuple[Path, ...]:
+        return tuple(sorted(self.path.glob("test_*.py")))
+
+    @cached_property
+    def cases(self) -> tuple[Path, ...]:
+        """The folders in `hidden/` that hold an expected output, where cases are declared."""
+        if not (self.manifest.cases and self.hidden.is_dir()):
+            return ()
+        return tuple(
+            case
+            for case in sorted(self.hidden.iterdir())
+            if files.list_files(case / "expected") or (case / "stdout.txt").is_file()
+        )
+
+    @cached_property
+    def spec_hash(self) -> str:
+        """Changes when the public part does."""
+        return self._hash({"task.md": self.path / "task.md"}, "data")
+
+    @cached_property
+    def verifier_hash(self) -> str:
+        """Changes when the manifest, a Python file beside it or a hidden file does."""
+        paths = [self.path / "task.yaml", *sorted(self.path.glob("*.py"))]
+        return self._hash({path.name: path for path in paths}, "hidden")
+
+    def spec(self) -> str:
+        return files.read_text(self.path / "task.md")
+
+    def _hash(self, paths: dict[str, Path], folder: str) -> str:
+        below = {f"{folder}/{n}": p for n, p in files.list_files(self.path / folder).items()}
+        digest = hashlib.sha256()
+        for name, path in (paths | below).items():
+            content = path.read_bytes()
+            if files.is_text(content):  # a checkout with other line ends is the same task
+                content = files.decode(content).encode()
+            digest.update(f"{name}\0{len(content)}\0".encode() + content)
+        return digest.hexdigest()

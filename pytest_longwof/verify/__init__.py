@@ -1,0 +1,1 @@
+"""What checks use: the deliverable, answers and cases."""
