@@ -1,0 +1,2 @@
+track: code_generation
+files: [solution.py]
