@@ -1,0 +1,2 @@
+track: agent_env_synth
+files: [pid.py, acc.py, simulate.py, gains.json]
