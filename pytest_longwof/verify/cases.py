@@ -1,0 +1,69 @@
+"""Run a deliverable on one declared case, and check what it writes and prints."""
+
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from pytest_longwof.core import files, limits
+from pytest_longwof.core.errors import LongwofError, UnscoredError
+from pytest_longwof.tasks.manifest import Cases
+from pytest_longwof.verify.comparison import Expected
+
+if TYPE_CHECKING:
+    from pytest_longwof.verify.deliverable import Deliverable
+
+Kind = Literal["crashed", "wrong output"]
+
+
+class CaseError(AssertionError):
+    """A case that does not pass. The message may show the gold; `kind` never does."""
+
+    def __init__(self, kind: Kind, detail: str = "") -> None:
+        super().__init__(f"{kind}: {detail}" if detail else kind)
+        self.kind = kind
+
+
+def check_case(deliverable: "Deliverable", cases: Cases, case: Path) -> None:
+    """Raise CaseError unless the command exits with 0 and gives all that the case expects."""
+    # The task's own files are read first, so that a fault in them never counts against a model.
+    try:
+        expected = {
+            name: _expected(path, cases)
+            for name, path in files.list_files(_entry(case, "expected")).items()
+        }
+        stdout, stdin = _entry(case, "stdout.txt"), _entry(case, "stdin.txt")
+        printed = _expected(stdout, cases) if stdout.exists() else None
+        typed = files.decode(files.read_bytes(stdin, limits.FOLDER_BYTES)) if stdin.exists() else ""
+    except LongwofError as error:
+        raise UnscoredError(str(error)) from None
+    if not expected and not printed:
+        raise UnscoredError(f"{case}: expects nothing. Add stdout.txt, or files in expected/.")
+
+    with tempfile.TemporaryDirectory() as empty:
+        given = _entry(case, "input")
+        inputs = {"input": given if given.exists() else Path(empty), "output": Path(empty)}
+        result = deliverable.run(list(cases.command), inputs=inputs, stdin=typed)
+    if result.exit_code != 0:
+        last_words = "".join(result.stderr.strip().splitlines()[-1:])[:200]
+        raise CaseError("crashed", f"exit code {result.exit_code}, {last_words!r}")
+
+    for name, wanted in expected.items():
+        try:
+            written = result.bytes(f"output/{name}")
+        except (AssertionError, FileNotFoundError):
+            raise CaseError("wrong output", f"output/{name} was not written") from None
+        if difference := wanted.difference(written):
+            raise CaseError("wrong output", f"output/{name}, {difference}")
+    if printed and (difference := printed.difference(result.stdout.encode())):
+        raise CaseError("wrong output", f"stdout, {difference}")
+
+
+def _entry(case: Path, name: str) -> Path:
+    return files.child(case, name) or case / name
+
+
+def _expected(path: Path, cases: Cases) -> Expected:
+    try:
+        return Expected(path.name, files.read_bytes(path, limits.FOLDER_BYTES), cases.tolerance)
+    except ValueError as error:
+        raise LongwofError(f"{path}: {error}. Mend this expected file.") from None
