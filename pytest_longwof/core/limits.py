@@ -19,3 +19,19 @@ FOLDER_FILES = 10_000
 PROMPT_FILE_CHARS = 24_000
 PROMPT_DATA_CHARS = 120_000
 """Public data in a prompt, for one file and for all. Past these a file is shown as an excerpt."""
+
+WIRE_BYTES = 64 * MB
+WIRE_ITEMS = 5_000_000
+"""One message to or from `deliverable.module`. A range counts as the items that it stands for."""
+
+WIRE_DIGITS = 20_000
+"""A Fraction's terms and a Decimal's exponent from a module: arithmetic on them is quadratic."""
+
+SKILL_CHARS = 200_000
+"""A Skill's other text files in a prompt, together. Those past it are left out, and named."""
+
+TABLE_BYTES = 1024 * MB
+"""A file of rows, such as replies to replay."""
+
+YAML_VALUES = 100_000
+"""Values in one YAML file, with its aliases written out."""

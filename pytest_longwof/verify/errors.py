@@ -2,6 +2,9 @@
 
 from typing import Literal
 
+from pytest_longwof.sandbox.protocol import Exceeded
+from pytest_longwof.tasks.manifest import Limits
+
 Fault = Literal[
     "missing file",
     "invalid JSON",
@@ -23,3 +26,15 @@ class DeliverableError(AssertionError):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+def overrun(exceeded: Exceeded, subject: str, limits: Limits) -> DeliverableError:
+    """Return the fault of a process that was stopped at a limit."""
+    faults: dict[Exceeded, tuple[str, Fault]] = {
+        "time": (f"ran out of time ({limits.seconds:g} s)", "out of time"),
+        "memory": (f"ran out of memory ({limits.memory_mb} MB)", "out of memory"),
+        "output": (f"gave too much output ({limits.output_mb} MB)", "too much output"),
+        "disk": (f"ran out of disk ({limits.disk_mb} MB)", "out of disk"),
+    }
+    what, kind = faults[exceeded]
+    return DeliverableError(f"{subject} {what}", kind)
