@@ -19,6 +19,8 @@ _SPARE_PROCESSES = 3
 
 
 class Bench:
+    """A module process lives while a handle of it does, so a fixture's outlasts a check's."""
+
     def __init__(
         self,
         task: Task,

@@ -14,7 +14,7 @@ from pytest_longwof.verify.wire_builtins import NONE, Budget, Parts, WireError, 
 
 _NULLABLE = re.compile(r"U?Int(8|16|32|64)|Float(32|64)|boolean|string|str")
 _COLUMN = (np.ndarray, pd.api.extensions.ExtensionArray)
-_COST = 200  # in items: making a pandas object takes about as long as reading that many
+_COST = 100  # in items: making a container takes about as long as reading that many
 
 
 def take_apart(value: Any) -> Parts | None:
@@ -47,8 +47,12 @@ def take_apart(value: Any) -> Parts | None:
 
 def build(tag: str, parts: list[Any], budget: Budget) -> object:
     make, *kinds = _BUILDERS[tag]
-    budget.spend(_COST * (1 + len(parts[2])) if tag == "pandas.frame" else 1)
-    return make(*expect(parts, *kinds))
+    expect(parts, *kinds)
+    if tag == "pandas.frame":
+        budget.spend(_COST * len(parts[2]))
+    if any(isinstance(part, (list, range, *_COLUMN, pd.Index)) for part in parts):
+        budget.spend(_COST)
+    return make(*parts)
 
 
 def _column(values: Any) -> Any:
