@@ -44,6 +44,9 @@ def read_files(reply: str, due: Sequence[str]) -> dict[str, bytes]:
     if only and (code := _bare_python(reply, only)):
         return {only: _encode(code)}
 
+    if only and labels.kind_of(only) == "markdown" and _is_bare_document(reply):
+        return {only: _encode(reply.strip("\n") + "\n")}
+
     found: dict[str, list[Version]] = {}
     sections = (part for block in blocks(reply) for part in _sections(block, wanted))
     for block in islice(sections, limits.FOLDER_FILES):
@@ -78,10 +81,9 @@ def _guess(block: Block, due: Sequence[str], wanted: list[str]) -> str | None:
     line = labels.last_line(block.above)
     heading = map(labels.on_line, reversed(block.above[-4 * labels.LINE_CHARS :].split("\n")))
     names = [*islice(filter(None, heading), 1)]
-    mentioned = labels.mentioned(line)
-    if not versions.is_example(block):
-        names += [name for name in mentioned if _is_due(name, due)]
-    names += [name for name in mentioned if _is_introduced(name, line)]
+    for name in labels.mentioned(line):
+        if _is_introduced(name, line) or (_is_due(name, due) and not versions.is_example(block)):
+            names.append(name)
     for name in names:
         if versions.could_be(block, name):
             return inside_name(name)
@@ -95,7 +97,7 @@ def _guess(block: Block, due: Sequence[str], wanted: list[str]) -> str | None:
 def _is_introduced(name: str, line: str) -> bool:
     """Tell "Save this as `a.py`:" from "This reads `a.csv`:"."""
     before = line.partition(name)[0].rstrip("`*\"' (")
-    cue = r"\b(?:as|named|called|create|and|then|here(?: is|'s)|(?:helper|module|file),?)$"
+    cue = r"\b(?:as|named|called|create|here(?: is|'s)|(?:helper|module|file),?)$"
     return re.search(cue, before, re.I) is not None and labels.kind_of(name) not in ("", "csv")
 
 
@@ -137,8 +139,24 @@ def _bare_python(reply: str, name: str) -> str | None:
     lead_in = first.endswith(":") or labels.on_line(first) == name
     code = rest if lead_in and not versions.starts_as_python(first) else reply
     if versions.starts_as_python(code) and fences_are_quoted(code) and "</file>" not in code:
-        return code.strip() + "\n"
+        body, _, last = code.strip().rpartition("\n\n")
+        remark = re.match(r"[A-Z][a-z]*+(?: [a-z]++){3}", last) and not re.search(
+            "\"{3}|'{3}", last
+        )
+        return (body if remark else code).strip() + "\n"
     return None
+
+
+def _is_bare_document(reply: str) -> bool:
+    """Tell a document with examples in it from a reply that hands one in."""
+    if not reply.lstrip().startswith("# "):
+        return False
+    return not any(
+        labels.language(block.info) == "markdown"
+        or block.text.startswith("# ")
+        or _identify(block, (), [])[1].labelled
+        for block in blocks(reply)
+    )
 
 
 def _is_bare_file(reply: str, name: str) -> bool:

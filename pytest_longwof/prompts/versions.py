@@ -103,6 +103,10 @@ def _replaces(new: Version, later: _Traits, old: Version, earlier: _Traits) -> b
         return False
     if later.standing != earlier.standing:
         return later.standing > earlier.standing
+    if earlier.defined and later.defined.isdisjoint(earlier.defined):
+        words = re.findall(r"(?<![\w.])\w++", new.block.text)
+        if not announced and not earlier.defined.isdisjoint(words):
+            return False  # It builds on the earlier block, as tests do.
     if later.called & earlier.defined:
         return size > 2 and bool(later.defined & earlier.defined)
     if earlier.defined and later.defined >= earlier.defined:

@@ -33,7 +33,8 @@ _NUMBER = re.compile(
     rf"(?: ?/ ?(?P<bottom>-?{_DECIMAL}))?"
 )
 _LEAD_IN = re.compile(
-    r"(?:(?:the (?:final )?answer|it) is:? |答案是 ?)?(?:[a-z][\w ]{0,30}(?:\([\w ]{1,20}\))? ?[=≈] ?"
+    r"(?:(?:the (?:final )?answer|it) is:? |答案是 ?)?"
+    r"(?:[a-z][\w ]{0,30}(?:\([\w ]{1,20}\))? ?[=≈] ?"
     r"|[\d .,$()]++[-+*×÷][-+*×÷/\d .,$()]*+= ?)?(?:about |approximately |exactly |[≈~=约] ?)?",
     re.I,
 )
@@ -44,9 +45,11 @@ _CHANGES_THE_NUMBER = re.compile(
     r"\b(?:not|wrong|incorrect|(?:at|and) (?:least|most|above|below|up)|plus|minus|over|pi|sqrt"
     r"|factorial|(?:hundred|thousand|[mb]illion|trillion|dozen|third|fourth|fifth|tenth)s?|half"
     r"|zero|one|two|three|four|five|six|seven|eight|nine|ten)\b|^ ?(?:squared|cubed)"
-    r"|^(?-i:[a-fijknxyzBM])\b|^!|^ ?[×*/^] ?\w?$|[\d\\+±√π∞<>≤≥^]|^ ?[十百]|[万亿]|千(?![克米瓦])|不",
+    r"|^(?-i:[a-fijknxyzBM])\b|^!|^ ?[×*/^] ?\w?$|[\d\\+±√π∞<>≤≥^]"
+    r"|^ ?[十百]|[万亿]|千(?![克米瓦])|不",
     re.I,
 )
+_WORDY_NUMBER = re.compile(r"\d ?(?![eE][-+]?\d)[^\W\d]")
 _UNIT_POWER = re.compile(r"(?<=[A-Za-z])\^\{?-?\d\}?|(?<=m)[23]\b")
 
 
@@ -55,7 +58,7 @@ def read_value(written: str, answer: Answer) -> Value | None:
     if len(written) > VALUE_CHARS or not (text := plain(written)):
         return None
     if answer.format == "tuple":
-        return _tuple(text)
+        return _tuple(text, units=not _WORDY_NUMBER.search(answer.value))
     if answer.format == "text":
         return (text.casefold(),)
     item = _choice(text, answer.choices) if answer.format == "choice" else _number(text)
@@ -121,8 +124,9 @@ def _exact(number: re.Match[str]) -> Fraction | None:
     return -value if "-" in (number["sign"], number["late_sign"]) else value
 
 
-def _tuple(text: str) -> Value | None:
-    if re.search(r"[\w)\]}] or [\w(\[{-]|\?|或", text, re.I):
+def _tuple(text: str, units: bool) -> Value | None:
+    """Without `units`, the words after a number are part of the item, as in (3 N, 4 E)."""
+    if re.search(r"[\w)\]}] or [\w(\[{-]|\?|或|[,;] ?[,;]", text, re.I):
         return None
     text = re.sub(r"^(?:\w++|\([a-z, ]++\)) ?= ?(?=[(\[])", "", text, flags=re.I)
     if ", " in text or ";" in text:  # Only then can a comma group digits.
@@ -138,6 +142,8 @@ def _tuple(text: str) -> Value | None:
         else:
             number = _number(part)
             items.append(plain(part).casefold() if number is None else number)
+            if number is not None and not units:
+                items.append("".join(re.findall(r"[^\W\d]", part)).casefold())
     return None if depth else tuple(items[1:-1] if outer else items) or None
 
 

@@ -15,7 +15,7 @@ Kind = Literal["no answer", "several answers", "unreadable answer", "wrong answe
 
 _SPELLINGS = 20  # of one answer in one reply; a reply with more has not settled on any
 _WIDE_LETTERS = {code: code - 0xFEE0 for code in (*range(0xFF21, 0xFF3B), *range(0xFF41, 0xFF5B))}
-_COLON = r"[*_`} \t]{0,6}[:：](?:\*{1,3}(?=\s)|_{1,2}(?=\s)| ?\})?"
+_COLON = r"[*_`} \t]{0,6}[:：](?:\*{1,3}(?=\s)|_{1,2}(?=\s))?"
 _MARKER = re.compile(rf"(?<![A-Za-z0-9])(?P<final>final[ _])?(?P<word>answer|答案){_COLON}", re.I)
 _ANALYSIS = re.compile(rf"(?<![A-Za-z0-9])analysis{_COLON}", re.I)
 _ORNAMENT = re.compile(r"(?:[\W_]|\d[.)]|\\[a-z]++)*+")
@@ -92,6 +92,8 @@ def _gold(answer: Answer) -> Value:
         raise ValueError(f"format {answer.format} takes no choices. Set 'format: choice'.")
     if "\n" in value or len(value) > VALUE_CHARS or not plain(value):
         raise ValueError(f"value {shown} is empty or too long. Give one line, or use a verifier.")
+    if _MARKER.search(value) or _ANALYSIS.search(value) or not _LINE.match(value):
+        raise ValueError(f"value {shown} holds a marker or markup. Give the bare answer.")
     if answer.format == "choice":
         choices = [plain(choice).casefold() for choice in answer.choices]
         if len(choices) < 2 or len(set(choices)) < len(choices) or "" in choices:
@@ -135,12 +137,16 @@ def _statements(reply: str) -> Iterator[_Statement]:
         assert marker  # Only the last of all is None.
         before = reply[max(0, marker.start() - 80) : marker.start()].rpartition("\n")[2]
         after = reply[marker.end() : following.start() if following else len(reply)]
+        if "{" in before:  # As in \text{ANSWER: } 42.
+            after = re.sub(r"^ ?\}", "", after)
         analysis = _ANALYSIS.search(after)
         after = after[: analysis.start()].rstrip("*_ ,;") if analysis else after
         lines = _LINE.finditer(after)
         if not (line := next(lines, None)):
             continue
         written = line[1].strip()
+        if line.start() and re.match(r"1[.)] \S", written):
+            continue  # A heading above a list of steps.
         if (second := next(lines, None)) and _AFTERTHOUGHT.match(second[1].strip()):
             written += f" {second[1].strip()}"
         if "{" in before and written.count("}") > written.count("{"):

@@ -2,15 +2,13 @@
 
 import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pytest_longwof.core import files, limits
 from pytest_longwof.core.errors import LongwofError, UnscoredError
 from pytest_longwof.tasks.manifest import Cases
 from pytest_longwof.verify.comparison import Expected
-
-if TYPE_CHECKING:
-    from pytest_longwof.verify.deliverable import Deliverable
+from pytest_longwof.verify.deliverable import Deliverable
 
 Kind = Literal["crashed", "wrong output"]
 
@@ -23,7 +21,7 @@ class CaseError(AssertionError):
         self.kind = kind
 
 
-def check_case(deliverable: "Deliverable", cases: Cases, case: Path) -> None:
+def check_case(deliverable: Deliverable, cases: Cases, case: Path) -> None:
     """Raise CaseError unless the command exits with 0 and gives all that the case expects."""
     # The task's own files are read first, so that a fault in them never counts against a model.
     try:
@@ -33,7 +31,7 @@ def check_case(deliverable: "Deliverable", cases: Cases, case: Path) -> None:
         }
         stdout, stdin = _entry(case, "stdout.txt"), _entry(case, "stdin.txt")
         printed = _expected(stdout, cases) if stdout.exists() else None
-        typed = files.decode(files.read_bytes(stdin, limits.FOLDER_BYTES)) if stdin.exists() else ""
+        typed = files.read_text(stdin, limits.FOLDER_BYTES) if stdin.exists() else ""
     except LongwofError as error:
         raise UnscoredError(str(error)) from None
     if not expected and not printed:
@@ -42,17 +40,17 @@ def check_case(deliverable: "Deliverable", cases: Cases, case: Path) -> None:
     with tempfile.TemporaryDirectory() as empty:
         given = _entry(case, "input")
         inputs = {"input": given if given.exists() else Path(empty), "output": Path(empty)}
-        result = deliverable.run(list(cases.command), inputs=inputs, stdin=typed)
+        # Samples that the reply hands in under these names are not the program's work.
+        result = deliverable.run(cases.command, inputs=inputs, remove=list(inputs), stdin=typed)
     if result.exit_code != 0:
         last_words = "".join(result.stderr.strip().splitlines()[-1:])[:200]
-        raise CaseError("crashed", f"exit code {result.exit_code}, {last_words!r}")
+        said = f", {last_words!r}" if last_words else ""
+        raise CaseError("crashed", f"exit code {result.exit_code}{said}")
 
     for name, wanted in expected.items():
-        try:
-            written = result.bytes(f"output/{name}")
-        except (AssertionError, FileNotFoundError):
-            raise CaseError("wrong output", f"output/{name} was not written") from None
-        if difference := wanted.difference(written):
+        if f"output/{name}" not in result.names:
+            raise CaseError("wrong output", f"output/{name} was not written")
+        if difference := wanted.difference(result.bytes(f"output/{name}")):
             raise CaseError("wrong output", f"output/{name}, {difference}")
     if printed and (difference := printed.difference(result.stdout.encode())):
         raise CaseError("wrong output", f"stdout, {difference}")

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_UP, Context, Decimal, InvalidOperation
 from itertools import zip_longest
@@ -59,7 +60,7 @@ class Expected:
         return None
 
     def _read(self, data: bytes) -> Any:
-        text = decode(data)
+        text = unicodedata.normalize("NFC", decode(data))
         if self._suffix in (".csv", ".tsv"):
             return _table(text, self._separator)
         if self._suffix == ".json":
@@ -119,11 +120,12 @@ class Expected:
 
 
 def _separator(text: str) -> str:
-    header = re.sub(r'"[^"]*+"', "", text.lstrip("\n").partition("\n")[0])
+    header = re.sub(r'"[^"]*+"', "", text).lstrip("\n").partition("\n")[0]
     return next((separator for separator in ",;\t" if separator in header), ",")
 
 
 def _table(text: str, separator: str) -> list[list[str]]:
+    text = text.removeprefix(f"sep={separator}\n")  # Excel's hint is not a row.
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     usual = csv.field_size_limit(limits.FOLDER_BYTES)
     try:
@@ -135,7 +137,7 @@ def _table(text: str, separator: str) -> list[list[str]]:
         csv.field_size_limit(usual)
     while rows and rows[-1] == [""]:
         rows.pop()
-    return rows
+    return [row for row in rows if row != [""] or len(rows[0]) == 1]
 
 
 def _loads(text: str, lines_before: int = 0) -> object:
