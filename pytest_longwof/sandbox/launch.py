@@ -22,5 +22,5 @@ def exec_line(command: Sequence[str], variables: Mapping[str, str]) -> bytes:
     if "=" in command[0]:  # env would take it for one more variable
         command = ["/bin/sh", "-c", 'exec "$@"', "sh", *command]
     settings = [f"{name}={value}" for name, value in variables.items()]
-    line = shlex.join(["exec", "env", "--", *settings, *command])
+    line = shlex.join(["exec", "env", "-i", "--", *settings, *command])
     return line.encode("utf-8", "replace") + b"\n"
