@@ -12,6 +12,7 @@ import re
 import select
 import shutil
 import signal
+import site
 import sys
 import tempfile
 import threading
@@ -48,15 +49,24 @@ class BubblewrapSandbox:
 
     @functools.cached_property
     def _setpriv(self) -> str | None:
-        """The program that makes root's job another user's, if Python still works for that user."""
-        if sys.platform != "linux" or os.geteuid() != 0:
+        """The program that makes root's job another user's, or None if we are not root.
+
+        Even without capabilities root owns the host's devices and ignores the process limit.
+        """
+        if sys.platform != "linux" or os.geteuid() != 0 or _in_rootless_container():
             return None
+        cause = "setpriv, of util-linux, is missing"
         if setpriv := shutil.which("setpriv", path=_SYSTEM_PATH):
-            probe = Job(("python", "-c", "import packaging.version"))
-            with suppress(SandboxError):
-                if _BubblewrapJob(probe, b"", setpriv).finish().exit_code == 0:
-                    return setpriv
-        return None
+            folders = filter(os.path.isdir, site.getsitepackages())
+            code = "import os, sys; [os.listdir(folder) for folder in sys.argv[1:]]"
+            probe = _BubblewrapJob(Job(("python", "-c", code, *folders)), b"", setpriv).finish()
+            if probe.exit_code == 0:
+                return setpriv
+            cause = probe.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise SandboxError(
+            f"bubblewrap could not run root's job as another user ({cause}). Run as an ordinary "
+            f"user, make Python readable with `chmod -R o+rX {sys.prefix}`, {_OR_DOCKER}"
+        )
 
 
 class _BubblewrapJob(ChildJob):
@@ -104,9 +114,10 @@ class _BubblewrapJob(ChildJob):
                 options += ["--perms", "0555", "--file", descriptor(data), name]
             if calls := seccomp.program():
                 options += ["--seccomp", descriptor(calls)]
-            options += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", _WORK]
+            for folder in ("/proc", "/dev", "/"):
+                options += ["--remount-ro", folder]
             info = descriptor(b"")
-            command = [bwrap, "--info-fd", info, *options]
+            command = [bwrap, "--info-fd", info, *options, "--chdir", _WORK]
             command += ["/bin/sh", "-c", _FIRST_PROCESS, "sh", *self._change_user()]
             # Even with --clearenv, bwrap's own environment could be read in /proc.
             self._spawn([*command, "/bin/sh", "/longwof/job"], env={}, pass_fds=passed)
@@ -220,6 +231,12 @@ class _BubblewrapJob(ChildJob):
                 super()._release()
             if self._watcher:
                 self._watcher.join(START_SECONDS)
+
+
+def _in_rootless_container() -> bool:
+    with suppress(OSError):
+        return Path("/proc/self/uid_map").read_text().split()[:2] != ["0", "0"]
+    return False
 
 
 def _failure(cause: str) -> str:

@@ -12,6 +12,7 @@ from pytest_longwof.sandbox.running import KILLED, START_SECONDS, RunningJob, in
 
 
 class ChildJob(RunningJob):
+    _child: subprocess.Popen[bytes]
     _drain_seconds: float = START_SECONDS
     """How long the pipes may stay open once the child has ended."""
 
@@ -28,7 +29,7 @@ class ChildJob(RunningJob):
         def keep() -> None:
             pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
             try:
-                self._child: subprocess.Popen[bytes] = subprocess.Popen(  # type: ignore[call-overload]
+                self._child = subprocess.Popen(  # type: ignore[call-overload]
                     command, bufsize=0, start_new_session=True, **pipes, **options
                 )
             except Exception as error:

@@ -1,5 +1,6 @@
 """What is bubblewrap's own: what it borrows from the host, and how it fails to start."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -69,6 +70,22 @@ print(BubblewrapSandbox().run(Job(("python", "-c", code))).stdout.decode(), end=
 """
     output = subprocess.check_output([tmp_path / "bin" / "odd", "-c", code], text=True)
     assert output == f"{tmp_path} False\n"
+
+
+@pytest.mark.usefixtures("bubblewrap")
+def test_root_is_refused_where_no_other_user_can_read_python(tmp_path):
+    if os.geteuid() != 0:
+        pytest.skip("needs root")
+    venv.create(tmp_path, symlinks=True)
+    (tmp_path / "lib").chmod(0o700)
+    code = f"""
+import sys
+sys.path += {sys.path!r}
+from pytest_longwof.sandbox.bubblewrap import BubblewrapSandbox, Job
+BubblewrapSandbox().run(Job(("true",)))
+"""
+    done = subprocess.run([tmp_path / "bin" / "python", "-c", code], capture_output=True, text=True)
+    assert f"chmod -R o+rX {tmp_path}" in done.stderr
 
 
 def test_a_job_with_network_reaches_a_server(bubblewrap):

@@ -348,6 +348,7 @@ class TestIsolation:
         code = """
 import os, sys, sysconfig
 folders = ["/", "/usr", "/etc", "/dev", sys.prefix, sysconfig.get_path("stdlib")]
+folders += ["/proc/sys/kernel/core_pattern"]
 print([folder for folder in folders if os.access(folder, os.W_OK)])
 """
         assert isolated.run(python(code)).stdout == b"[]\n"
@@ -356,6 +357,7 @@ print([folder for folder in folders if os.access(folder, os.W_OK)])
         status = isolated.run(Job(("cat", "/proc/self/status"))).stdout.decode()
         assert "CapEff:\t0000000000000000" in status
         assert "NoNewPrivs:\t1" in status
+        assert "Uid:\t0\t" not in status
 
     def test_no_process_in_sight_holds_a_key(self, isolated, monkeypatch):
         monkeypatch.setenv("SOME_API_KEY", "made-up-key")
