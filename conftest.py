@@ -1,3 +1,3 @@
-"""Project-wide pytest set-up. The plugin itself is loaded through its entry point."""
+"""The plugin loads through its entry point; this keeps pytest out of what is not a test."""
 
-pytest_plugins = ["pytester"]
+collect_ignore = ["benchmarks", "genes", "skills"]

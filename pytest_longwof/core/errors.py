@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+from pytest_longwof.core.text import some
+
 
 class LongwofError(Exception):
     """A mistake that the user can mend. The message names the file or option, cause and remedy."""
@@ -17,4 +19,4 @@ def suggest(word: str, known: Iterable[str]) -> str:
     names = sorted(known)
     if close := difflib.get_close_matches(word.lower(), names, n=1):
         return f"Did you mean '{close[0]}'?"
-    return f"Use one of: {', '.join(names)}."
+    return f"Use one of: {some(names, 12)}."

@@ -5,6 +5,8 @@ import os
 import re
 from pathlib import Path
 
+import msgspec
+
 from pytest_longwof.core import limits
 from pytest_longwof.core.errors import LongwofError
 
@@ -113,3 +115,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     except OSError:
         draft.unlink(missing_ok=True)
         raise
+
+
+def write_json(path: Path, value: object) -> None:
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(value), indent=2) + b"\n")

@@ -35,3 +35,9 @@ TABLE_BYTES = 1024 * MB
 
 YAML_VALUES = 100_000
 """Values in one YAML file, with its aliases written out."""
+
+ANSWER_CHARS = 20_000
+"""An answer, and the largest exponent in one: exact arithmetic is quick up to here."""
+
+ANSWER_SPELLINGS = 20
+"""Ways in which one reply may write its answer. A reply with more has not settled on any."""

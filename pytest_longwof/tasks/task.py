@@ -1,12 +1,16 @@
 """A loaded task folder."""
 
 import hashlib
+import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from pytest_longwof.core import files
-from pytest_longwof.tasks.manifest import Manifest
+from pytest_longwof.tasks.folders import MANIFESTS
+from pytest_longwof.tasks.manifest import Environment, Manifest
 
 
 @dataclass(frozen=True)
@@ -41,8 +45,25 @@ class Task:
         return bool(self.manifest.files)
 
     @cached_property
+    def environment(self) -> Environment:
+        """The manifest's, with the Dockerfile's path made absolute."""
+        declared = self.manifest.environment
+        if not declared.dockerfile:
+            return declared
+        return replace(declared, dockerfile=str((self.path / declared.dockerfile).absolute()))
+
+    @property
+    def spec_path(self) -> Path:
+        return self._named("task.md")
+
+    @property
+    def manifest_path(self) -> Path:
+        return self._named(*MANIFESTS)
+
+    @cached_property
     def verifiers(self) -> tuple[Path, ...]:
-        return tuple(sorted(self.path.glob("test_*.py")))
+        names = (n for n in self._names if n.startswith("test_") and n.endswith(".py"))
+        return tuple(self.path / name for name in names)
 
     @cached_property
     def cases(self) -> tuple[Path, ...]:
@@ -58,16 +79,23 @@ class Task:
     @cached_property
     def spec_hash(self) -> str:
         """Changes when the public part does."""
-        return self._hash({"task.md": self.path / "task.md"}, "data")
+        return self._hash({"task.md": self.spec_path}, "data")
 
     @cached_property
     def verifier_hash(self) -> str:
         """Changes when the manifest, a Python file beside it or a hidden file does."""
-        paths = [self.path / "task.yaml", *sorted(self.path.glob("*.py"))]
-        return self._hash({path.name: path for path in paths}, "hidden")
+        code = {name: self.path / name for name in self._names if name.endswith(".py")}
+        return self._hash({"task.yaml": self.manifest_path} | code, "hidden")
 
     def spec(self) -> str:
-        return files.read_text(self.path / "task.md")
+        return files.read_text(self.spec_path)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return sorted(os.listdir(self.path))
+
+    def _named(self, *names: str) -> Path:
+        return self.path / next((n for n in self._names if n.lower() in names), names[0])
 
     def _hash(self, paths: dict[str, Path], folder: str) -> str:
         below = {f"{folder}/{n}": p for n, p in files.list_files(self.path / folder).items()}

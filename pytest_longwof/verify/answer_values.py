@@ -5,13 +5,12 @@ import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 
+from pytest_longwof.core import limits
 from pytest_longwof.tasks.manifest import Answer
 
 Value = tuple[Fraction | str, ...]
 """One item, or the items and inner brackets of a tuple."""
 
-VALUE_CHARS = 20_000
-"""The longest answer, and the largest exponent: exact arithmetic is quick up to here."""
 
 _SIGNS = str.maketrans("−–‐‑⁄∕、。“”‘’", "----//,.\"\"''", "\u200b\u2060\ufeff")
 _COMMAND = re.compile(r"\\(?:boxed|fbox|text(?:bf|rm|it|tt)?|math(?:bf|rm|it)|mbox) ?\{|[{}]")
@@ -55,7 +54,7 @@ _UNIT_POWER = re.compile(r"(?<=[A-Za-z])\^\{?-?\d\}?|(?<=m)[23]\b")
 
 def read_value(written: str, answer: Answer) -> Value | None:
     """Return the value of an answer in the declared format, or None if it is not one."""
-    if len(written) > VALUE_CHARS or not (text := plain(written)):
+    if len(written) > limits.ANSWER_CHARS or not (text := plain(written)):
         return None
     if answer.format == "tuple":
         return _tuple(text, units=not _WORDY_NUMBER.search(answer.value))
@@ -118,7 +117,7 @@ def _exact(number: re.Match[str]) -> Fraction | None:
         Decimal((number[part] or default).replace(",", ""))
         for part, default in (("whole", "0"), ("top", "0"), ("power", "0"), ("bottom", "1"))
     )
-    if not bottom or abs(power) > VALUE_CHARS or (number["sign"] and number["late_sign"]):
+    if not bottom or abs(power) > limits.ANSWER_CHARS or (number["sign"] and number["late_sign"]):
         return None
     value = Fraction(whole) + Fraction(top) * Fraction(10) ** int(power) / Fraction(bottom)
     return -value if "-" in (number["sign"], number["late_sign"]) else value

@@ -6,14 +6,14 @@ from fractions import Fraction
 from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
+from pytest_longwof.core import limits
 from pytest_longwof.core.errors import suggest
 from pytest_longwof.core.thinking import without_thinking
 from pytest_longwof.tasks.manifest import Answer
-from pytest_longwof.verify.answer_values import VALUE_CHARS, Value, plain, read_value
+from pytest_longwof.verify.answer_values import Value, plain, read_value
 
 Kind = Literal["no answer", "several answers", "unreadable answer", "wrong answer", "wrong form"]
 
-_SPELLINGS = 20  # of one answer in one reply; a reply with more has not settled on any
 _WIDE_LETTERS = {code: code - 0xFEE0 for code in (*range(0xFF21, 0xFF3B), *range(0xFF41, 0xFF5B))}
 _COLON = r"[*_`} \t]{0,6}[:：](?:\*{1,3}(?=\s)|_{1,2}(?=\s))?"
 _MARKER = re.compile(rf"(?<![A-Za-z0-9])(?P<final>final[ _])?(?P<word>answer|答案){_COLON}", re.I)
@@ -90,7 +90,7 @@ def _gold(answer: Answer) -> Value:
         raise ValueError(f"format {answer.format} takes no tolerance. Remove it, or use number.")
     if answer.choices and answer.format != "choice":
         raise ValueError(f"format {answer.format} takes no choices. Set 'format: choice'.")
-    if "\n" in value or len(value) > VALUE_CHARS or not plain(value):
+    if "\n" in value or len(value) > limits.ANSWER_CHARS or not plain(value):
         raise ValueError(f"value {shown} is empty or too long. Give one line, or use a verifier.")
     if _MARKER.search(value) or _ANALYSIS.search(value) or not _LINE.match(value):
         raise ValueError(f"value {shown} holds a marker or markup. Give the bare answer.")
@@ -123,7 +123,7 @@ def _final_values(reply: str, answer: Answer) -> dict[str, Value | None]:
         if (written := _filled_in(statement.written, answer))
     ]
     statements = [s for s in statements if s.firm] or statements
-    if len({s.written for s in statements}) > _SPELLINGS:
+    if len({s.written for s in statements}) > limits.ANSWER_SPELLINGS:
         raise AnswerError("several answers", f"the reply gives {len(statements)}")
     return {
         s.written: value
@@ -170,7 +170,7 @@ def _filled_in(written: str, answer: Answer) -> str:
         return ""
     if answer.format == "choice":
         return inner if inner.casefold() in map(str.casefold, answer.choices) else ""
-    return inner if re.fullmatch(r"[-−+\d.,/() ]*\d\)?", inner[:VALUE_CHARS]) else ""
+    return inner if re.fullmatch(r"[-−+\d.,/() ]*\d\)?", inner[: limits.ANSWER_CHARS]) else ""
 
 
 def _same(one: Value, other: Value, tolerance: Fraction) -> bool:

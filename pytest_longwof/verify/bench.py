@@ -47,13 +47,10 @@ class Bench:
     def job(
         self, command: tuple[str, ...], tree: Tree, env: Mapping[str, str], seconds: float | None
     ) -> Job:
-        limits, environment = self.task.manifest.limits, self.task.manifest.environment
+        limits = self.task.manifest.limits
         if seconds is not None:
             limits = replace(limits, seconds=seconds)
-        if environment.dockerfile:
-            dockerfile = (self.task.path / environment.dockerfile).absolute()
-            environment = replace(environment, dockerfile=str(dockerfile))
-        return Job(command, tree, env, limits, environment, self._hide)
+        return Job(command, tree, env, limits, self.task.environment, self._hide)
 
     def session(self, tree: Tree) -> Session:
         """Return the process that this phase of this check has for a working folder."""

@@ -1,0 +1,168 @@
+"""Turn YAML and JSON into typed values, or into an error that names the file, field and remedy."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import yaml
+
+from pytest_longwof.core import files, limits
+from pytest_longwof.core.errors import LongwofError, suggest
+
+T = TypeVar("T")
+
+_KINDS = {
+    "str": "text",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a mapping of names to values",
+    "null": "nothing",
+}
+
+
+def read_yaml(path: Path, *, as_text: bool = False) -> Any:
+    return parse_yaml(files.read_text(path, limits.SETTINGS_BYTES), str(path), as_text=as_text)
+
+
+def parse_yaml(text: str, where: str, *, as_text: bool = False) -> Any:
+    """With `as_text`, `no`, `010` and `1:30` stay as they were written."""
+    name = "BaseLoader" if as_text else "SafeLoader"
+    loader = getattr(yaml, f"C{name}", None) or getattr(yaml, name)
+    try:
+        _check_yaml_shape(yaml.parse(text, loader), where)
+        return yaml.load(text, loader)
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise LongwofError(
+            f"{where}{line}: not valid YAML ({error.problem}). "
+            "Indent with spaces, and put quotes around values that hold : # * or brackets."
+        ) from None
+    except (yaml.YAMLError, ValueError) as error:
+        cause = str(error).partition("\n")[0]
+        raise LongwofError(f"{where}: not valid YAML ({cause}). Mend or quote it.") from None
+
+
+def _check_yaml_shape(events: Iterator[Any], where: str) -> None:
+    """Refuse what the loader would take silently or choke on: twin keys, depth, alias bombs."""
+    sizes: dict[str, int] = {}
+    size = 0
+    # For each open collection: its start event, the size before it, and its entries so far.
+    opened: list[tuple[Any, int, list[str | None]]] = []
+    keys: set[tuple[int, str]] = set()
+    for event in events:
+        if isinstance(event, yaml.CollectionEndEvent):
+            start, before, _ = opened.pop()
+            sizes[start.anchor] = size - before
+        elif isinstance(event, yaml.NodeEvent):
+            value = event.value if isinstance(event, yaml.ScalarEvent) else None
+            if opened:
+                start, before, entries = opened[-1]
+                if isinstance(start, yaml.MappingStartEvent) and value and len(entries) % 2 == 0:
+                    if (before, value) in keys:
+                        raise LongwofError(f"{where}: '{value}' stands twice. Keep one of them.")
+                    keys.add((before, value))
+                entries.append(value)
+            if isinstance(event, yaml.CollectionStartEvent):
+                opened.append((event, size, []))
+            is_alias = isinstance(event, yaml.AliasEvent)
+            size += sizes.get(event.anchor or "", 1) if is_alias else 1
+            if len(opened) > limits.NESTING or size > limits.YAML_VALUES:
+                raise LongwofError(
+                    f"{where}: more than {limits.NESTING} levels or {limits.YAML_VALUES:,} values. "
+                    "Make it simpler."
+                )
+
+
+def parse_json(text: str, where: str) -> Any:
+    try:
+        value = json.loads(text)
+        level = [value]
+        for _ in range(limits.NESTING + 1):
+            level = [
+                inner
+                for outer in level
+                if isinstance(outer, dict | list)
+                for inner in (outer.values() if isinstance(outer, dict) else outer)
+            ]
+            if not level:
+                return value
+    except ValueError as error:
+        raise LongwofError(f"{where}: not valid JSON ({error}). Mend it there.") from None
+    except RecursionError:
+        pass
+    raise LongwofError(f"{where}: nested more than {limits.NESTING} levels deep. Flatten it.")
+
+
+def read_json_lines(path: Path) -> Iterator[tuple[str, Any]]:
+    """Yield each row with its place, for messages. A file that is one JSON list reads the same."""
+    text = files.read_text(path, limits.TABLE_BYTES)
+    if text.lstrip().startswith("["):
+        for number, row in enumerate(parse_json(text, str(path)), 1):
+            yield f"{path}, entry {number}", row
+        return
+    # Not `splitlines`: JSON strings may hold U+2028. Joined files carry a mark on inner lines.
+    for number, line in enumerate(text.split("\n"), 1):
+        if line := line.strip("\ufeff \t"):
+            where = f"{path}, line {number}"
+            yield where, parse_json(line, where)
+
+
+def lower_keys(value: Any) -> Any:
+    """Return a mapping with its own keys as fields spell them, and without the empty values."""
+    if not isinstance(value, dict):
+        return value
+    return {
+        str(key).strip().lower().replace("-", "_"): inner
+        for key, inner in value.items()
+        if inner is not None and inner != ""
+    }
+
+
+def convert(value: Any, kind: type[T], where: str) -> T:
+    """Validate plain data against a type. Numbers and booleans may be given as text."""
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise LongwofError(f"{where}: {_explain(str(error), kind)}") from None
+
+
+def _explain(problem: str, kind: type) -> str:
+    cause, _, place = problem.partition(" - at `$")
+    place = place.strip(".`")
+    inside = f" in '{place}'" if place else ""
+    if found := re.match(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
+        return f"unknown field '{found[1]}'{inside}. {suggest(found[1], _allowed(kind, place))}"
+    if found := re.match(r"Object missing required field `(.*)`", cause):
+        return f"the field '{found[1]}' is missing{inside}. Add it."
+    if found := re.match(r"Invalid enum value '?(.*?)'?$", cause, re.DOTALL):
+        return f"'{place}' cannot be '{found[1]}'. {suggest(found[1], _allowed(kind, place))}"
+    cause = re.sub(r"`(\w+)[^`]*`", lambda found: _KINDS.get(found[1], found[1]), cause)
+    return f"{cause[0].lower()}{cause[1:]}{inside}. Change it."
+
+
+def _allowed(kind: type, place: str) -> list[str]:
+    """Return the fields or values that a type allows at a dotted place."""
+    info: Any = msgspec.inspect.type_info(kind)
+    for step in re.findall(r"\w+", re.sub(r"\[.*?\]", "", place)):
+        info = next(field.type for field in info.fields if field.encode_name == step)
+        while not hasattr(info, "fields") and not hasattr(info, "values"):
+            info = info.types[0] if hasattr(info, "types") else _element(info)
+    if hasattr(info, "fields"):
+        return [field.encode_name for field in info.fields]
+    return [str(value) for value in info.values]
+
+
+def _element(info: Any) -> Any:
+    return getattr(info, "item_type", None) or getattr(info, "value_type", None) or info.type
+
+
+def check_format(found: int, known: int, where: str) -> None:
+    if found > known:
+        raise LongwofError(
+            f"{where}: format {found} is newer than this release reads. Upgrade pytest-longwof."
+        )

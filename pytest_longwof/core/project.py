@@ -1,0 +1,63 @@
+"""Find the task root, the same way for pytest and for the `longwof` command."""
+
+from pathlib import Path
+from typing import Any
+
+INI_NAME = "longwof_tasks"
+
+# In pytest's own order, each with the sections that make it pytest's.
+_INI_FILES = {
+    "pytest.toml": ("pytest",),
+    ".pytest.toml": ("pytest",),
+    "pytest.ini": ("pytest",),
+    ".pytest.ini": ("pytest",),
+    "pyproject.toml": ("tool.pytest.ini_options", "tool.pytest"),
+    "tox.ini": ("pytest",),
+    "setup.cfg": ("tool:pytest",),
+}
+
+
+def task_root(cwd: Path, ini: Path | None, configured: str | None) -> Path:
+    """The ini value counts from its file. The default is `tasks/` here, else beside that file."""
+    if configured:
+        return ((ini.parent if ini else cwd) / configured).resolve()
+    if ini and not (cwd / "tasks").is_dir():
+        return (ini.parent / "tasks").resolve()
+    return (cwd / "tasks").resolve()
+
+
+def find_ini(start: Path) -> tuple[Path | None, str | None]:
+    """Return the file that configures pytest in a folder, and the task root that it names."""
+    for folder in (start, *start.parents):
+        for name, sections in _INI_FILES.items():
+            if (path := folder / name).is_file():
+                section = _section(path, sections)
+                if section is not None or "pytest" in name:
+                    return path, (section or {}).get(INI_NAME)
+    return None, None
+
+
+def _section(path: Path, names: tuple[str, ...]) -> Any:
+    # Every pytest run imports this module, and few come here.
+    import configparser
+    import tomllib
+
+    from pytest_longwof.core import files
+    from pytest_longwof.core.errors import LongwofError
+
+    text = files.read_text(path)
+    try:
+        if path.suffix != ".toml":
+            parser = configparser.ConfigParser(interpolation=None, strict=False)
+            parser.read_string(text)
+            return dict(parser[names[0]]) if names[0] in parser else None
+        document = tomllib.loads(text)
+    except (configparser.Error, tomllib.TOMLDecodeError) as error:
+        raise LongwofError(f"{path}: cannot be read ({error}). Mend it.") from None
+    for name in names:
+        table: Any = document
+        for key in name.split("."):
+            table = table.get(key) if isinstance(table, dict) else None
+        if table is not None:
+            return table
+    return None

@@ -1,0 +1,106 @@
+"""What is known of a trial. The run folder stores these, so a new field needs a default."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Outcome = Literal["passed", "failed", "unscored"]
+GeneSource = Literal["evolved", "reference", "written"]
+
+
+class Trial(Struct, frozen=True, order=True):
+    task: str
+    model: str
+    condition: str
+    repeat: int = 0
+
+    def __str__(self) -> str:
+        repeat = f" #{self.repeat}" if self.repeat else ""
+        return f"{self.task} [{self.model} {self.condition}{repeat}]"
+
+
+class Tokens(Struct, frozen=True):
+    """Each token stands once in `input`, `output` or `thinking`; None is not known."""
+
+    input: int | None = None
+    output: int | None = None
+    thinking: int | None = None
+    cached: int | None = None
+    """The part of `input` that the provider read from its cache."""
+
+    @property
+    def total(self) -> int | None:
+        if self.input is None or self.output is None:
+            return None
+        return self.input + self.output + (self.thinking or 0)
+
+
+class Reply(Struct, frozen=True):
+    """What a model answered."""
+
+    text: str
+    tokens: Tokens = Tokens()
+    cost_usd: float | None = None
+    finish_reason: str | None = None
+    files: dict[str, bytes] | None = None
+    """Files handed in beside the text. With None they are read out of the text."""
+    usage: dict[str, Any] | None = None
+    """The provider's own account of the call."""
+    sent: dict[str, Any] | None = None
+    """The sampling and effort settings that the provider accepted."""
+
+
+class GuidanceOrigin(Struct, frozen=True, omit_defaults=True):
+    """Which guidance a trial had, and what it took to make."""
+
+    kind: Literal["skill", "gene"]
+    names: tuple[str, ...]
+    scope: Literal["task", "family", "shared"]
+    """What it was made for. `shared` is a Skill that tasks or a run name."""
+    author: str | None = None
+    source: GeneSource | None = None
+    rounds: int | None = None
+    """With `tokens` and `cost_usd`: the solve and mutate calls spent on a Gene's task."""
+    tokens: int | None = None
+    cost_usd: float | None = None
+
+
+class Check(Struct, frozen=True, omit_defaults=True):
+    """How one check ended. `name` and `message` can quote what is hidden; the rest cannot."""
+
+    name: str
+    outcome: Outcome
+    message: str | None = None
+    kind: str | None = None
+    frames: tuple[str, ...] = ()
+    """The deliverable's own frames, where it crashed."""
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """How one trial ended. `prompt` and the values of `files` name blobs."""
+
+    trial: Trial
+    family: str
+    track: str
+    outcome: Outcome
+    reason: str | None = None
+    checks: tuple[Check, ...] = ()
+    checks_total: int = 0
+    partial: bool = False
+    """Only some of the task's checks were asked for or reached."""
+    request: str | None = None
+    """The hash of all that the model was given."""
+    reply: str | None = None
+    """The key of the stored reply."""
+    prompt: str | None = None
+    files: dict[str, str] = {}
+    tokens: Tokens = Tokens()
+    cost_usd: float | None = None
+    finish_reason: str | None = None
+    guidance: GuidanceOrigin | None = None
+    spec_hash: str | None = None
+    verifier_hash: str | None = None
+
+    @property
+    def checks_passed(self) -> int:
+        return sum(check.outcome == "passed" for check in self.checks)

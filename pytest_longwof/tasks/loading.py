@@ -1,0 +1,117 @@
+"""Read a task folder, and say what is wrong with it."""
+
+import re
+import shlex
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from pytest_longwof.core import files, parsing
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.tasks.folders import MANIFESTS, task_folders
+from pytest_longwof.tasks.manifest import FORMAT, Manifest
+from pytest_longwof.tasks.task import Task
+
+# A track becomes a marker, so it cannot be one that pytest or a common plugin acts on.
+_TAKEN_MARKERS = frozenset(
+    {"skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings", "timeout", "flaky"}
+)
+
+
+def load_task(folder: Path) -> Task:
+    spec = files.child(folder, "task.md")
+    path = next(filter(None, (files.child(folder, name) for name in MANIFESTS)), None)
+    if spec is None or path is None:
+        missing = "task.md" if spec is None else "task.yaml"
+        raise LongwofError(f"{folder}: a task needs task.md and task.yaml. Add {missing}.")
+    try:
+        fields = _tidy(parsing.read_yaml(path, as_text=True) or {})
+    except ValueError as error:
+        raise LongwofError(f"{path}: the command cannot be split ({error}). Mend it.") from None
+    if isinstance(fields, dict) and str(fields.get("format")).isdecimal():
+        parsing.check_format(int(fields["format"][:9]), FORMAT, str(path))
+    task = Task(folder, parsing.convert(fields, Manifest, str(path)))
+    if fault := _fault(task):
+        raise LongwofError(f"{path}: {fault}")
+    return task
+
+
+def load_tasks(paths: Iterable[Path]) -> list[Task]:
+    """Load every task at or below some paths."""
+    tasks: dict[str, Task] = {}
+    for path in paths:
+        folders = list(task_folders(path.resolve()))
+        if not folders:
+            raise LongwofError(no_tasks(path))
+        for folder in folders:
+            add_task(tasks, load_task(folder))
+    return list(tasks.values())
+
+
+def add_task(tasks: dict[str, Task], task: Task) -> None:
+    other = tasks.setdefault(task.id, task)
+    if other.path != task.path:
+        raise LongwofError(f"{task.path}: has the same id as {other.path}. Rename one folder.")
+
+
+def no_tasks(path: Path | str) -> str:
+    return f"{path}: no task there. Give a folder that holds task.md and task.yaml, or one above."
+
+
+def _tidy(raw: Any) -> Any:
+    """Accept the short and loose ways in which people write a manifest."""
+    fields = parsing.lower_keys(raw)
+    if not isinstance(fields, dict):
+        return fields
+    for name, short in (("answer", "value"), ("cases", "command")):
+        if isinstance(fields.get(name), str | list):
+            fields[name] = {short: fields[name]}
+    sections = ("limits", "environment", "answer", "cases")
+    fields |= {name: parsing.lower_keys(fields[name]) for name in sections if name in fields}
+    answer, cases, environment = (
+        section if isinstance(section := fields.get(name), dict) else {}
+        for name in ("answer", "cases", "environment")
+    )
+    for holder, name in ((fields, "files"), (fields, "skills"), (answer, "choices")):
+        if isinstance(holder.get(name), str):
+            holder[name] = [part.strip() for part in holder[name].split(",") if part.strip()]
+    if isinstance(environment.get("packages"), str):
+        environment["packages"] = [environment["packages"]]
+    for holder, name in ((fields, "track"), (answer, "format")):
+        if isinstance(holder.get(name), str):
+            holder[name] = holder[name].lower()
+    if isinstance(answer.get("value"), list):
+        answer["value"] = f"({', '.join(map(str, answer['value']))})"
+        answer.setdefault("format", "tuple")
+    if "choices" in answer:
+        answer.setdefault("format", "choice")
+    if isinstance(cases.get("command"), str):
+        cases["command"] = shlex.split(cases["command"])
+    return fields
+
+
+def _fault(task: Task) -> str | None:
+    manifest = task.manifest
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", manifest.track) or manifest.track in _TAKEN_MARKERS:
+        return (
+            f"the track '{manifest.track}' cannot be a pytest marker. "
+            "Use a name of letters, digits and _, such as code_generation."
+        )
+    for name in manifest.files:
+        if files.inside_name(name) != name:
+            return f"'{name}' in files is not a plain relative name. Write it like src/main.py."
+    for name in (*manifest.skills, task.family):
+        if files.inside_name(name) != name or "/" in name:
+            return f"'{name}' is not the name of one folder. Give a Skill or family a plain name."
+    if dockerfile := manifest.environment.dockerfile:
+        if manifest.environment.image:
+            return "environment has both an image and a dockerfile. Keep one of them."
+        if not (task.path / dockerfile).is_file():
+            return f"the dockerfile '{dockerfile}' is not in the task folder. Add it."
+    if manifest.cases and not (manifest.files and manifest.cases.command):
+        return "cases need a command, and a program to run. Name it in files."
+    if manifest.cases and not task.cases:
+        return "cases are declared, but there is none. Add hidden/<case>/input/ and expected/."
+    if not (manifest.answer or manifest.cases or task.verifiers):
+        return "nothing verifies this task. Declare an answer or cases, or add a test_*.py."
+    return None

@@ -1,0 +1,114 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.tasks.loading import load_task, load_tasks
+from pytest_longwof.tasks.manifest import Answer
+
+CLEAN = "track: rule_following\nanswer:\n  value: café\n  format: choice\n  choices: [café, no]\n"
+
+
+def load(folder, manifest, name="task.yaml"):
+    (folder / "task.md").write_text("A task.")
+    (folder / name).write_bytes(manifest if isinstance(manifest, bytes) else manifest.encode())
+    return load_task(folder)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("track: rule", "Track: Rule").replace("format: choice", "FORMAT: Choice"),
+        CLEAN.replace("[café, no]", "café, no").replace("  format: choice\n", ""),
+        f"---\n{CLEAN}family:\nformat: 1\n",
+    ],
+)
+def test_manifests_as_people_save_them(tmp_path, saved):
+    manifest = load(tmp_path, saved).manifest
+    assert manifest.track == "rule_following"
+    assert manifest.answer == Answer("café", "choice", choices=("café", "no"))
+
+
+@pytest.mark.parametrize("name", ["task.yml", "Task.YAML"])
+def test_other_names_of_the_manifest(tmp_path, name):
+    assert load(tmp_path, CLEAN, name).manifest_path.name == name
+
+
+@pytest.mark.parametrize("value", ["no", "010", "1:30", "1e3", "null", "2026-01-01", "3.10"])
+def test_an_answer_is_text(tmp_path, value):
+    assert load(tmp_path, f"track: t\nanswer: {value}").manifest.answer.value == value
+
+
+@pytest.mark.parametrize(
+    ("manifest", "words"),
+    [
+        ("", "the field 'track' is missing"),
+        ("- a", "expected a mapping of names to values, got a list"),
+        ("track: t\n\tanswer: 1", "line 2: not valid YAML"),
+        ("track: t", "nothing verifies this task"),
+        ("track: t\nanswer: 1\nanswer: 2", "'answer' stands twice"),
+        ("track: t\nanswer: {valu: 1}", "unknown field 'valu' in 'answer'. Did you mean 'value'?"),
+        ("track: t\nanswer: {value: 1, format: int}", "'answer.format' cannot be 'int'. Did you"),
+        ("track: t\nanswer: 1\nlimits: {seconds: soon}", "a number, got text in 'limits.seconds'"),
+        ("track: t\nanswer: 1\nlimits: {seconds: 0}", "a number > 0.0 in 'limits.seconds'"),
+        ("track: skip\nanswer: 1", "cannot be a pytest marker"),
+        ("track: t\nanswer: 1\nfiles: [../x]", "not a plain relative name"),
+        ("track: t\nanswer: 1\nskills: [../x]", "not the name of one folder"),
+        ("track: t\nanswer: 1\nenvironment: {dockerfile: D}", "'D' is not in the task folder"),
+        ("track: t\nfiles: a\ncases: python a", "there is none"),
+        ("track: t\nfiles: a\ncases: python 'a", "cannot be split"),
+        ("format: 2\ntrack: t\nnew_field: 1", "format 2 is newer"),
+        pytest.param("a: " + "[" * 70, "more than 64 levels", id="deep"),
+        pytest.param("#" * 2_000_000, "larger than 1 MB", id="large"),
+        pytest.param(
+            "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)),
+            "100,000 values",
+            id="aliases",
+        ),
+    ],
+)
+def test_mistakes_name_the_file_and_the_cause(tmp_path, manifest, words):
+    with pytest.raises(LongwofError) as caught:
+        load(tmp_path, manifest)
+    assert str(caught.value).startswith(str(tmp_path / "task.yaml"))
+    assert words in str(caught.value)
+
+
+WORDS = "track answer value format files limits cases command environment choices seconds t 1"
+PIECES = st.sampled_from([*WORDS.split(), ": ", ": ", "\n", "\n  ", "- ", *"[]{},'\"&*!?#²\0"])
+
+
+@given(st.lists(PIECES, max_size=25).map("".join))
+def test_any_manifest_loads_or_is_refused_clearly(tmp_path_factory, text):
+    with contextlib.suppress(LongwofError):
+        assert load(tmp_path_factory.mktemp("task"), f"track: t\n{text}").manifest.track == "t"
+
+
+def test_half_a_task_is_a_mistake(tmp_path):
+    (tmp_path / "task.md").write_text("A task.")
+    with pytest.raises(LongwofError, match=r"Add task\.yaml"):
+        load_tasks([tmp_path])
+
+
+def test_hashes_follow_content_but_not_line_ends(project):
+    folder = project.answer_task("a")
+
+    def hashes():
+        task = load_task(folder)
+        return task.spec_hash, task.verifier_hash
+
+    project.write("tasks/a/data/x.csv", b"a\nb\n")
+    spec, verifier = hashes()
+    project.write("tasks/a/data/x.csv", b"a\r\nb\r\n")
+    assert hashes() == (spec, verifier)
+    project.write("tasks/a/hidden/y", "gold")
+    assert (hashes()[0] == spec, hashes()[1] == verifier) == (True, False)
+    project.write("tasks/a/data/x.csv", b"c\n")
+    assert hashes()[0] != spec
