@@ -1,0 +1,110 @@
+"""The route through litellm, to every provider that it knows."""
+
+import os
+import re
+from functools import cache
+from typing import Any
+
+from pytest_longwof.core.errors import LongwofError, UnscoredError
+from pytest_longwof.core.settings import ModelSettings
+from pytest_longwof.models.chat import ChatModel, Json
+from pytest_longwof.models.faults import sort_refusal
+from pytest_longwof.models.lean import KEY_VARIABLES
+from pytest_longwof.models.model import Request, RetryError
+from pytest_longwof.prompts.prompt import guidance_prompt
+
+# These also sign in through files and machine roles, which only a call can test.
+_OTHER_CREDENTIALS = ("bedrock", "sagemaker", "vertex_ai", "azure")
+
+
+@cache
+def _litellm() -> Any:
+    os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")  # else it fetches at import
+    os.environ.setdefault("LITELLM_MODE", "PRODUCTION")  # else it loads any .env above itself
+    import litellm
+
+    litellm.suppress_debug_info = True
+    return litellm
+
+
+class HostedModel(ChatModel):
+    def __init__(self, settings: ModelSettings) -> None:
+        super().__init__(settings)
+        self._key: str | None = None
+
+    def prepare(self) -> None:
+        litellm, name, base = _litellm(), self.settings.model, self.settings.api_base
+        try:
+            provider = litellm.get_llm_provider(name)[1]
+        except litellm.BadRequestError:
+            hint = f"openai/{name} for an OpenAI-compatible server" if base else "openai/gpt-5"
+            raise LongwofError(
+                f"unknown model '{name}'. Put its provider first, as in {hint}; or use "
+                "local/<hub id>, replay/<path>, reference, or a name from longwof.yaml."
+            ) from None
+        self._key = self.named_key()
+        if self._key or provider.startswith(_OTHER_CREDENTIALS):
+            return
+        if base and provider in KEY_VARIABLES:
+            # The client insists on a key, though a server of one's own may ask for none.
+            self._key = os.environ.get(KEY_VARIABLES[provider], "").strip() or "none"
+            return
+        # Without this look, a missing key shows as a connection error and is retried.
+        found = litellm.validate_environment(name, api_base=base)
+        missing = [n for n in found["missing_keys"] if re.search("KEY|TOKEN", n)]
+        usual = f"{provider.upper()}_API_KEY"
+        if not os.environ.get(usual, "set").strip():  # CI sets a missing secret to ""
+            missing = [usual]
+        elif found["keys_in_environment"]:
+            return
+        if missing:
+            raise LongwofError(f"{name}: no key. Set the variable {' or '.join(missing)}.")
+
+    def messages(self, request: Request) -> list[Json]:
+        # Claude caches only what is marked; other providers cache a common start by themselves.
+        name = self.settings.model
+        if not (request.guidance_is_shared and re.search("claude|^anthropic/", name)):
+            return super().messages(request)
+        shared = guidance_prompt(request.guidance)
+        parts = [
+            {"type": "text", "text": shared, "cache_control": {"type": "ephemeral"}},
+            {"type": "text", "text": request.prompt},
+        ]
+        return [{"role": "user", "content": parts}]
+
+    async def complete(self, messages: list[Json], sampling: Json) -> tuple[Json, float | None]:
+        litellm, settings = _litellm(), self.settings
+        try:
+            response = await litellm.acompletion(
+                model=settings.model,
+                messages=messages,
+                api_base=settings.api_base,
+                api_key=self._key,
+                timeout=settings.timeout,
+                max_retries=0,  # the dispatcher retries, and counts
+                **sampling,
+            )
+        except Exception as error:
+            raise _sort(error) from None
+        try:
+            # litellm knows cache writes and price tiers, but gives 0 for a price that it lacks.
+            cost = litellm.completion_cost(completion_response=response) or None
+        except Exception:
+            cost = None
+        return response.model_dump(mode="json", warnings=False), cost
+
+    async def close(self) -> None:
+        if _litellm.cache_info().currsize:
+            await _litellm().close_litellm_async_clients()
+
+
+def _sort(error: Exception) -> UnscoredError:
+    said = str(error).partition("\nTraceback")[0]
+    status = getattr(error, "status_code", None)
+    if not isinstance(status, int):
+        return UnscoredError(f"litellm failed: {type(error).__name__}: {said}")
+    if isinstance(error, _litellm().Timeout):
+        return RetryError(said)
+    code = getattr(error, "code", None)
+    headers = getattr(error, "litellm_response_headers", None) or {}
+    return sort_refusal(status, f"{said} {code or ''}".strip(), headers.get("retry-after"))

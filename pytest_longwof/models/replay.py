@@ -1,0 +1,91 @@
+"""Replies that exist already: `reference`, and `replay/…` for those made elsewhere."""
+
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from pytest_longwof.core import files, parsing
+from pytest_longwof.core.errors import LongwofError, UnscoredError
+from pytest_longwof.core.records import Reply, Tokens, Trial
+from pytest_longwof.core.settings import ModelSettings
+from pytest_longwof.models.model import Model, Request
+from pytest_longwof.prompts.reply_files import write_files
+
+_REPLY_NAMES = ("reply.md", "reply.txt")
+
+
+def folder_reply(folder: Path) -> Reply:
+    """Read a deliverable from a folder: `reply.md` is the text, the rest is handed in."""
+    handed_in = files.read_folder(folder)
+    name = next((name for name in handed_in if name.lower() in _REPLY_NAMES), None)
+    text = files.decode(handed_in.pop(name)) if name else write_files(handed_in)
+    return Reply(text, files=handed_in or None)
+
+
+class ReferenceModel(Model):
+    is_bought = False
+
+    async def reply(self, request: Request) -> Reply:
+        task = request.task
+        reply = folder_reply(task.reference)
+        if answer := task.manifest.answer:
+            analysis = "\nANALYSIS: Declared." if answer.analysis_max_words else ""
+            return Reply(f"ANSWER: {answer.value}{analysis}", files=reply.files)
+        if not (reply.text or reply.files):
+            raise UnscoredError("no reference: put a deliverable that passes in reference/")
+        return reply
+
+
+class _Row(Struct, frozen=True):
+    task: str | int
+    reply: str | int | None
+    condition: str | None = None
+    repeat: Annotated[int, Meta(ge=0)] | None = None
+    tokens: Tokens = Tokens()
+    cost_usd: float | None = None
+    finish_reason: str | None = None
+
+
+class ReplayModel(Model):
+    """A row without a condition or a repeat serves all that have no row of their own."""
+
+    is_bought = False
+
+    def __init__(self, settings: ModelSettings) -> None:
+        super().__init__(settings)
+        self._path = Path(settings.model.removeprefix("replay/"))
+        self._rows: dict[tuple[str, str | None, int | None], _Row] = {}
+
+    def prepare(self) -> None:
+        if self._path.is_dir():
+            return
+        if not self._path.exists():
+            raise LongwofError(
+                f"{self._path}: nothing to replay there. After replay/, give a JSON Lines file, "
+                "or a folder with a folder for each task."
+            )
+        self._rows.clear()
+        for where, raw in parsing.read_json_lines(self._path):
+            fields = parsing.lower_keys(raw)
+            if isinstance(raw, dict) and "reply" in map(str.lower, raw):
+                fields.setdefault("reply", None)  # an empty reply is a reply, and fails
+            row = parsing.convert(fields, _Row, where)
+            if self._rows.setdefault((str(row.task), row.condition, row.repeat), row) != row:
+                raise LongwofError(
+                    f"{where}: a second reply for '{row.task}'. "
+                    'Give each its own "repeat" or "condition".'
+                )
+
+    async def reply(self, request: Request) -> Reply:
+        trial = request.trial
+        if row := self._row(trial):
+            text = "" if row.reply is None else str(row.reply)
+            return Reply(text, row.tokens, row.cost_usd, row.finish_reason)
+        if not self._rows and (folder := files.child(self._path, trial.task)) and folder.is_dir():
+            return folder_reply(folder)
+        raise UnscoredError(f"no reply to replay in {self._path.name}")
+
+    def _row(self, trial: Trial) -> _Row | None:
+        keys = ((trial.task, c, r) for c in (trial.condition, None) for r in (trial.repeat, None))
+        return next((self._rows[key] for key in keys if key in self._rows), None)

@@ -1,0 +1,32 @@
+import pytest
+
+
+def test_the_most_exact_row_serves_and_is_read_afresh(project):
+    project.answer_task("7")
+    project.write("skills/7/SKILL.md", "A manual.")
+    rows = [
+        {"task": 7, "reply": "ANSWER: 42", "tokens": {"input": 5, "output": 2}},
+        {"Task": "7", "Reply": None, "Repeat": 1},
+        {"task": "7", "reply": "\ud83d\u2028ANSWER: 1", "condition": "with_skill", "repeat": 0},
+    ]
+    options = ("--condition=no_context,with_skill", "--longwof-repeats=2")
+    project.pytest(*project.replay(*rows), *options)
+    assert project.outcomes() == ["passed", "failed", "failed", "failed"]
+    assert [trial["tokens"]["input"] for trial in project.report()["trials"]] == [5, *[None] * 3]
+    project.pytest(*project.replay(rows[0]), *options)
+    assert project.outcomes() == ["passed"] * 4
+
+
+def test_a_file_as_windows_saves_it(project):
+    project.answer_task("a")
+    project.write("r.jsonl", '{"task": "a", "reply": "ANSWER: 42"}\r\n\r\n'.encode("utf-16"))
+    assert project.pytest("--longwof-model", "replay/r.jsonl").code == 0
+
+
+@pytest.mark.parametrize(
+    ("second", "words"),
+    [({"task": "a", "reply": "2"}, "a second reply"), ({"task": "b"}, "'reply' is missing")],
+)
+def test_a_bad_row_is_named(project, second, words):
+    project.answer_task("a")
+    project.pytest(*project.replay(("a", "1"), second)).refused("replies.jsonl, line 2: ", words)
