@@ -1,0 +1,50 @@
+"""Count what a run folder has spent against its budgets."""
+
+from collections.abc import Mapping
+
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.options import Options
+from pytest_longwof.core.records import Reply, Tokens
+from pytest_longwof.core.text import estimate_tokens
+from pytest_longwof.models import prices
+from pytest_longwof.models.model import Model
+from pytest_longwof.runs.folder import RunFolder
+
+
+class Budget:
+    def __init__(self, options: Options, models: Mapping[str, Model]) -> None:
+        self._most_usd, self._most_tokens = options.budget_usd, options.budget_tokens
+        self._models = models
+        self._usd, self._tokens = 0.0, 0
+        for name, model in models.items():
+            if self._most_usd is not None and model.is_bought and model.price() is None:
+                raise LongwofError(
+                    f"{name}: its price is not known, so a dollar budget cannot hold. "
+                    "Give it a price in longwof.yaml, or set a budget in tokens."
+                )
+
+    def count_earlier(self, folder: RunFolder) -> None:
+        """A budget holds across interruptions, so what the folder bought before counts."""
+        if self._most_usd is None and self._most_tokens is None:
+            return
+        for stored in map(folder.stored, folder.all_stored()):
+            if stored.bought:
+                is_counted = stored.reply.tokens.total is not None
+                prompt = "" if is_counted else folder.blob(stored.prompt).decode()
+                self.spend(stored.trial.model, prompt, stored.reply)
+
+    def spend(self, model: str, prompt: str, reply: Reply) -> None:
+        tokens, usd = reply.tokens, reply.cost_usd
+        if tokens.total is None:  # an endpoint that reports no usage must not run for free
+            tokens = Tokens(estimate_tokens(prompt), estimate_tokens(reply.text))
+        if usd is None and self._most_usd is not None and model in self._models:
+            usd = prices.cost(tokens, self._models[model].price())
+        self._tokens += tokens.total or 0
+        self._usd += usd or 0
+
+    def reached(self) -> str | None:
+        if self._most_usd is not None and self._usd >= self._most_usd:
+            return f"the budget of ${self._most_usd:g} is reached. Raise it to go on"
+        if self._most_tokens is not None and self._tokens >= self._most_tokens:
+            return f"the budget of {self._most_tokens:,} tokens is reached. Raise it to go on"
+        return None

@@ -1,0 +1,105 @@
+"""Read a run folder."""
+
+import hashlib
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from pytest_longwof.core import files, limits, parsing
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.records import Reply, Result, Trial
+from pytest_longwof.runs.journal import Journal
+
+FORMAT = 1
+
+
+class Shard(Struct, frozen=True, order=True):
+    model: str
+    condition: str
+    of: int
+    index: int
+
+
+class RunInfo(Struct, frozen=True):
+    """`run.json`. The settings and versions are those of the latest run in the folder."""
+
+    format: int
+    settings: dict[str, Any]
+    versions: dict[str, str]
+    shards: tuple[Shard, ...] = ()
+
+
+class StoredReply(Struct, frozen=True, omit_defaults=True):
+    """A line of `replies.jsonl`. `prompt` and the values of `files` name blobs."""
+
+    key: str
+    trial: Trial
+    prompt: str
+    reply: Reply
+    files: dict[str, str] | None = None
+    bought: bool = False
+    """This folder paid for it, so it counts against the budget."""
+    seconds: float | None = None
+
+
+def blob_name(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+class RunFolder:
+    """The content of a run folder when it was opened. Replies and blobs are read on demand."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.info = read_info(path)
+        self._replies = Journal(path / "replies.jsonl", StoredReply)
+        self._results = Journal(path / "results.jsonl", Result)
+        self._offsets = {stored.key: offset for offset, stored in self._replies.scan()}
+        self.results: dict[Trial, Result] = {}
+        """The result that counts for each trial."""
+        for _, result in self._results.scan():
+            self._take(result)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._offsets
+
+    def stored(self, key: str) -> StoredReply:
+        return self._replies.read(self._offsets[key])
+
+    def all_stored(self) -> list[str]:
+        return list(self._offsets)
+
+    def reply(self, key: str) -> Reply:
+        """Return a stored reply with the files that came beside it."""
+        stored = self.stored(key)
+        if stored.files is None:
+            return stored.reply
+        handed_in = {name: self.blob(blob) for name, blob in stored.files.items()}
+        return msgspec.structs.replace(stored.reply, files=handed_in)
+
+    def blob(self, name: str) -> bytes:
+        if not re.fullmatch(r"[0-9a-f]{64}", name):
+            raise LongwofError(f"{self.path}: '{name}' is no blob's name. The folder is damaged.")
+        return files.read_bytes(self.path / "blobs" / name, limits.FOLDER_BYTES)
+
+    def _take(self, result: Result) -> None:
+        if replaces(result, self.results.get(result.trial)):
+            self.results[result.trial] = result
+
+
+def replaces(later: Result, earlier: Result | None) -> bool:
+    """The latest result counts, but a partial one never replaces a whole verdict."""
+    return not (later.partial and earlier and not earlier.partial and earlier.outcome != "unscored")
+
+
+def read_info(path: Path) -> RunInfo:
+    file = path / "run.json"
+    if not file.is_file():
+        raise LongwofError(f"{path}: not a run folder, as it has no run.json. Check the path.")
+    raw = parsing.parse_json(files.read_text(file), str(file))
+    if isinstance(raw, dict) and isinstance(raw.get("format"), int):
+        parsing.check_format(raw["format"], FORMAT, str(file))
+    return parsing.convert(raw, RunInfo, str(file))

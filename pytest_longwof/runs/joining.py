@@ -1,0 +1,49 @@
+"""Join run folders, such as the shards of a CI matrix, into what one run would hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pytest_longwof.core.records import Result, Trial
+from pytest_longwof.runs.folder import RunFolder, replaces
+
+
+@dataclass(frozen=True)
+class Joined:
+    results: dict[Trial, Result]
+    folders: dict[Trial, RunFolder]
+    """Where each result's prompt, reply and files are."""
+    missing_shards: list[str]
+    replaced: int
+    """Trials that several folders scored. The folder named last counts."""
+
+
+def join(paths: Sequence[Path]) -> Joined:
+    opened = [RunFolder(path) for path in dict.fromkeys(path.resolve() for path in paths)]
+    results: dict[Trial, Result] = {}
+    folders: dict[Trial, RunFolder] = {}
+    replaced = set()
+    for folder in opened:
+        for trial, result in folder.results.items():
+            earlier = results.get(trial)
+            was_scored = earlier is not None and earlier.outcome != "unscored"
+            if replaces(result, earlier) and not (was_scored and result.outcome == "unscored"):
+                results[trial], folders[trial] = result, folder
+                if was_scored:
+                    replaced.add(trial)
+    return Joined(results, folders, _missing_shards(opened), len(replaced))
+
+
+def _missing_shards(folders: Sequence[RunFolder]) -> list[str]:
+    present: dict[tuple[str, str], dict[int, set[int]]] = {}
+    for folder in folders:
+        for shard in folder.info.shards:
+            splits = present.setdefault((shard.model, shard.condition), {})
+            splits.setdefault(shard.of, set()).add(shard.index)
+    missing = []
+    for (model, condition), splits in sorted(present.items()):
+        # A folder may have served an earlier split too; the most complete one counts.
+        of = max(splits, key=lambda of: len(splits[of]) / of)
+        absent = (index for index in range(1, of + 1) if index not in splits[of])
+        missing += [f"{index}/{of} of {model} {condition}" for index in absent]
+    return missing

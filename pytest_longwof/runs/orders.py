@@ -1,0 +1,25 @@
+"""A request with the key under which its reply is stored."""
+
+import hashlib
+from dataclasses import dataclass
+
+import msgspec
+
+from pytest_longwof.models.model import Model, Request
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    model: Model
+    request: Request
+    key: str
+    """The hash of all that the model is given. A stored reply serves only the same key."""
+
+
+def order(model: Model, request: Request) -> Order:
+    given = [request.trial, model.identity(), request.effort, request.text]
+    return Order(model, request, digest(given))
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value, order="sorted")).hexdigest()
