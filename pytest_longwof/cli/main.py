@@ -1,0 +1,51 @@
+"""Parse the command line, and hand over to the module of the command."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+from typing import NoReturn
+
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.text import printable
+
+USAGE_ERROR = 4  # as in pytest, so that 1 always means a finding
+INTERRUPTED = 130
+
+# Each has a module `<name>_command` with `add_arguments` and `run`, imported only when asked for.
+COMMANDS = {
+    "show": "print the prompt, reply and checks of a trial",
+    "report": "join run folders into one report",
+    "doctor": "say what is missing for models and sandboxes",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise LongwofError(f"{message}. See `{self.prog} --help`.")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = _Parser(prog="longwof", description="What pytest-longwof does beside a test run.")
+    parser.add_argument("--version", action="version", version=metadata.version("pytest-longwof"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        if words[:1] == [name]:
+            module = importlib.import_module(f"pytest_longwof.cli.{name}_command")
+            module.add_arguments(command)
+            command.set_defaults(handler=module.run)
+    try:
+        arguments = parser.parse_args(words or ["--help"])
+        return int(arguments.handler(arguments))
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (LongwofError, OSError) as error:
+        print(f"longwof: {printable(str(error))}", file=sys.stderr)
+        return USAGE_ERROR
+    except KeyboardInterrupt:
+        return INTERRUPTED

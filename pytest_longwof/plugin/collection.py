@@ -1,0 +1,154 @@
+"""Collect task folders, put their checks in order, and tell the controller what was selected."""
+
+from collections import Counter
+from collections.abc import Generator
+from pathlib import Path
+
+import pytest
+
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.options import Options
+from pytest_longwof.core.records import Trial
+from pytest_longwof.plugin.link import Link, Selection
+from pytest_longwof.plugin.nodes import TRIAL_CHECK, TaskFolder, Verifier
+from pytest_longwof.plugin.registry import Sandboxes
+from pytest_longwof.runs.plan import Entry
+from pytest_longwof.tasks.folders import is_meant_as_task, task_folders
+from pytest_longwof.tasks.loading import add_task, load_task, no_tasks
+from pytest_longwof.tasks.manifest import TRACKS
+from pytest_longwof.tasks.task import Task
+from pytest_longwof.verify.declared import validate_declared
+
+_MOST_ERRORS = 10
+# pytest's default `norecursedirs` would drop tasks in folders of these names without a word.
+_USUALLY_SKIPPED = frozenset({"build", "dist", "venv", "node_modules", "CVS", "_darcs"})
+
+
+class _Empty(pytest.Directory):
+    def collect(self) -> list[pytest.Item]:
+        return []
+
+
+class Collection:
+    def __init__(
+        self, config: pytest.Config, options: Options, sandboxes: Sandboxes, link: Link
+    ) -> None:
+        self._config, self._options, self._sandboxes, self._link = config, options, sandboxes, link
+        self._tasks: dict[str, Task] = {}
+        self._errors: dict[str, None] = {}
+        self._tracks: set[str] = set()
+        replays = (name.removeprefix("replay/") for name in options.models if "replay/" in name)
+        self._untrusted = {options.run, *((options.cwd / path).resolve() for path in replays)}
+        for track in TRACKS:
+            self._declare(track)
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        if collection_path in self._untrusted:
+            return True
+        if collection_path.name in _USUALLY_SKIPPED:
+            is_ours = collection_path.is_relative_to(self._options.task_root)
+            if is_meant_as_task(collection_path) or (
+                is_ours and any(task_folders(collection_path))
+            ):
+                return False
+        return None
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collect_directory(
+        self, path: Path, parent: pytest.Collector
+    ) -> pytest.Collector | None:
+        if not is_meant_as_task(path):
+            return None
+        try:
+            task = load_task(path.resolve())
+            validate_declared(task)
+            add_task(self._tasks, task)
+        except LongwofError as error:
+            self._errors[str(error)] = None
+            return _Empty.from_parent(parent, path=path)
+        self._declare(task.manifest.track)
+        trials = [
+            Trial(task.id, model, condition, repeat)
+            for model in self._options.models
+            for condition in self._options.conditions
+            for repeat in range(self._options.repeats)
+        ]
+        return TaskFolder.from_parent(parent, path=path, task=task, trials=trials)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        if verifier := metafunc.definition.getparent(Verifier):
+            folder = verifier.parent
+            metafunc.parametrize(
+                "deliverable", folder.trials, indirect=True, scope="module", ids=folder.trial_id
+            )
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        # pytest collects the methods of a class afresh, after the task has counted them.
+        if TRIAL_CHECK not in item.stash and (folder := item.getparent(TaskFolder)):
+            next(folder.tag([item]))
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> Generator[None]:
+        yield
+        if self._options.shard:
+            self._keep_shard(items, *self._options.shard)
+        # Whatever else sorted them, a trial's checks stand together.
+        firsts: dict[object, int] = {}
+        for place, item in enumerate(items):
+            check = item.stash.get(TRIAL_CHECK, None)
+            firsts.setdefault(check.trial.task if check else item, place)
+        models, conditions = self._options.models, self._options.conditions
+
+        def order(item: pytest.Item) -> tuple[int, ...]:
+            if (check := item.stash.get(TRIAL_CHECK, None)) is None:
+                return (firsts[item],)
+            trial = check.trial
+            ranks = (models.index(trial.model), conditions.index(trial.condition), trial.repeat)
+            return (firsts[trial.task], *ranks)
+
+        items.sort(key=order)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        checks = [item.stash[TRIAL_CHECK] for item in session.items if TRIAL_CHECK in item.stash]
+        folders = {check.trial: check.folder for check in checks}
+        selected = Counter(check.trial for check in checks)
+        entries = [
+            Entry(trial, folder.task, selected[trial], folder.checks_total, folder.broken)
+            for trial, folder in folders.items()
+        ]
+        error = self._mistake(entries)
+        self._link.select(Selection(entries, error, is_broken=session.testsfailed > 0))
+
+    def _mistake(self, entries: list[Entry]) -> str | None:
+        if errors := list(self._errors):
+            more = len(errors) - _MOST_ERRORS
+            return "\n".join(errors[:_MOST_ERRORS] + [f"... and {more} more"] * (more > 0))
+        if not self._tasks:
+            return no_tasks(", ".join(self._config.args))
+        if self._config.getoption("collectonly"):
+            return None
+        for task in {entry.task.id: entry.task for entry in entries}.values():
+            try:
+                if task.needs_sandbox:
+                    self._sandboxes.choose(task.environment)
+            except LongwofError as error:
+                return f"{task.id} runs code, but {error}"
+        return None
+
+    def _keep_shard(self, items: list[pytest.Item], index: int, of: int) -> None:
+        """Deal whole tasks, so that each shard holds both sides of its comparisons."""
+        others = set(self._tasks) - set(sorted(self._tasks)[index - 1 :: of])
+        kept: list[pytest.Item] = []
+        dropped: list[pytest.Item] = []
+        for item in items:
+            check = item.stash.get(TRIAL_CHECK, None)
+            (dropped if check and check.trial.task in others else kept).append(item)
+        self._config.hook.pytest_deselected(items=dropped)
+        items[:] = kept
+
+    def _declare(self, track: str) -> None:
+        if track not in self._tracks:
+            self._tracks.add(track)
+            self._config.addinivalue_line("markers", f"{track}: the tasks of this longwof track")

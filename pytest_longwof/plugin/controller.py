@@ -1,0 +1,119 @@
+"""The controlling process: start the run, take in reports, and decide the exit code."""
+
+from collections.abc import Generator
+from typing import Any
+
+import pytest
+
+from pytest_longwof.analysis.summary import summarise
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.options import Options
+from pytest_longwof.core.records import Trial
+from pytest_longwof.core.settings import Settings
+from pytest_longwof.plugin.link import Selection
+from pytest_longwof.plugin.registry import find_models
+from pytest_longwof.plugin.tally import Tally, check_of
+from pytest_longwof.plugin.terminal import Terminal
+from pytest_longwof.runs.run import Handover, Run
+
+
+class Controller:
+    def __init__(self, config: pytest.Config, options: Options) -> None:
+        self._config, self._options = config, options
+        self.settings = Settings(options)
+        self._selection: Selection | None = None
+        self._run: Run | None = None
+        self._tally: Tally | None = None
+        self._report: dict[str, Any] | None = None
+        self._others_failed = False
+        self._terminal = Terminal(config, options)
+        config.pluginmanager.register(self._terminal, "longwof-terminal")
+
+    @property
+    def run(self) -> Run:
+        assert self._run is not None
+        return self._run
+
+    def select(self, selection: Selection) -> None:
+        if selection.error:
+            raise pytest.UsageError(selection.error)
+        self._selection = selection
+
+    def hand_over(self, trial: Trial) -> Handover:
+        return self.run.hand_over(trial)
+
+    def start(self) -> None:
+        selection, options = self._selection, self._options
+        assert selection is not None
+        if selection.is_broken and not self._config.getoption("continue_on_collection_errors"):
+            raise pytest.Session.Interrupted("errors during collection; nothing was bought")
+        if not selection.entries and not options.shard:  # an empty shard still leaves its folder
+            return
+        try:
+            models = find_models(self._config.hook, self.settings, options.models)
+            run = Run(selection.entries, options, models, self.settings.secrets)
+            if self._config.getoption("collectonly"):
+                self._terminal.say(run.estimate())
+                return
+            notes = run.open()
+        except LongwofError as error:
+            raise pytest.UsageError(str(error)) from None
+        self._run, self._tally = run, Tally(run)
+        self._terminal.say(notes)
+        run.start()
+        self._terminal.follow(run)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtestloop(self) -> Generator[None, object, object]:
+        if self._selection:  # under xdist, the workers have yet to collect
+            self.start()
+        return (yield)
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        self._others_failed |= report.failed
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if self._tally and (judged := check_of(report)):
+            self._tally.add(report, *judged)
+        else:
+            self._others_failed |= report.failed
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_handlecrashitem(self) -> None:
+        if self._tally:
+            self._tally.has_crashed = True
+
+    # Before all others: they report the exit code, and xdist waits for workers that wait for us.
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None]:
+        if self._run and self._tally:
+            self._run.dispatcher.stop("the run was stopped")
+            self._terminal.unfollow()
+            self._run.dispatcher.close()
+            self._tally.close()
+            self._report = self._run.finish()
+            session.exitstatus = self._exit_code(session.exitstatus)
+        return (yield)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_json_modifyreport(self, json_report: dict[str, Any]) -> None:
+        if self._report is not None:
+            json_report["longwof"] = self._report
+
+    def _exit_code(self, code: int) -> int:
+        codes = pytest.ExitCode
+        if code not in (codes.OK, codes.TESTS_FAILED, codes.NO_TESTS_COLLECTED):
+            return code
+        least = self._options.min_pass_rate
+        is_met = all(
+            not row.unscored and (row.pass_rate or 0) >= (1 if least is None else least)
+            for row in summarise(self.run.results.values())
+        )
+        # Such as pytest-cov's threshold: a failure that no report of a test stands behind.
+        has_failed = any(result.outcome != "passed" for result in self.run.results.values())
+        is_foreign = self._others_failed or (code == codes.TESTS_FAILED and not has_failed)
+        return (
+            codes.OK
+            if is_met and not is_foreign and not self.run.write_error
+            else codes.TESTS_FAILED
+        )

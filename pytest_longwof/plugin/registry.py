@@ -1,0 +1,88 @@
+"""Find models and sandboxes through the hooks, where the built-in ones are registered too."""
+
+import pluggy
+import pytest
+
+from pytest_longwof.core.errors import LongwofError, suggest
+from pytest_longwof.core.settings import ModelSettings, Settings
+from pytest_longwof.models.model import Model
+from pytest_longwof.plugin import hookspec
+from pytest_longwof.sandbox.protocol import Sandbox, SandboxError
+from pytest_longwof.tasks.manifest import Environment
+
+
+class Builtins:
+    @pytest.hookimpl(trylast=True)
+    def pytest_longwof_model(self, settings: ModelSettings) -> Model:
+        from pytest_longwof.models.builtin import builtin_model
+
+        return builtin_model(settings)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_longwof_sandbox(self, name: str) -> Sandbox | None:
+        if name == "bubblewrap":
+            from pytest_longwof.sandbox.bubblewrap import BubblewrapSandbox
+
+            return BubblewrapSandbox()
+        if name == "docker":
+            from pytest_longwof.sandbox.docker import DockerSandbox
+
+            return DockerSandbox()
+        if name == "none":
+            from pytest_longwof.sandbox.host import HostSandbox
+
+            return HostSandbox()
+        return None
+
+
+def installed_hooks() -> pluggy.HookRelay:
+    """Return the hooks of the installed plugins, for use outside a pytest run."""
+    manager = pytest.PytestPluginManager()
+    manager.add_hookspecs(hookspec)
+    manager.register(Builtins())
+    manager.load_setuptools_entrypoints("pytest11")
+    return manager.hook
+
+
+def find_models(
+    hooks: pluggy.HookRelay, settings: Settings, names: tuple[str, ...]
+) -> dict[str, Model]:
+    return {name: hooks.pytest_longwof_model(settings=settings.model(name)) for name in names}
+
+
+class Sandboxes:
+    """Chooses a sandbox for each environment, once, by proving that it works."""
+
+    def __init__(self, hooks: pluggy.HookRelay, name: str) -> None:
+        self._hooks = hooks
+        self._names = ("bubblewrap", "docker") if name == "auto" else (name,)
+        self._chosen: dict[Environment, tuple[str, Sandbox]] = {}
+        if name != "auto":
+            self._named(name)
+
+    def choose(self, environment: Environment) -> Sandbox:
+        return self._choose(environment)[1]
+
+    def name(self, environment: Environment) -> str:
+        return self._choose(environment)[0]
+
+    def _choose(self, environment: Environment) -> tuple[str, Sandbox]:
+        if environment in self._chosen:
+            return self._chosen[environment]
+        faults = []
+        for name in self._names:
+            sandbox = self._named(name)
+            try:
+                sandbox.check(environment)
+            except SandboxError as error:
+                faults.append(f"{name}: {error}")
+            else:
+                return self._chosen.setdefault(environment, (name, sandbox))
+        raise SandboxError("\n  ".join(["no sandbox works for it.", *faults]))
+
+    def _named(self, name: str) -> Sandbox:
+        sandbox: Sandbox | None = self._hooks.pytest_longwof_sandbox(name=name)
+        if sandbox is None:
+            remedy = suggest(name, ["auto", "bubblewrap", "docker", "none"])
+            raise LongwofError(f"unknown sandbox '{name}'. {remedy}")
+        return sandbox

@@ -1,0 +1,123 @@
+"""What the terminal shows of a run: notes, progress, a line for each failure, and the table."""
+
+import os
+import shlex
+from collections.abc import Generator, Iterable
+from typing import Any
+
+import pytest
+
+from pytest_longwof.analysis.summary import summarise
+from pytest_longwof.analysis.table import percent, summary_table
+from pytest_longwof.core.options import Options
+from pytest_longwof.core.records import Result
+from pytest_longwof.core.text import count, one_line, printable
+from pytest_longwof.plugin.checking import wants_tracebacks
+from pytest_longwof.plugin.link import REPORT_FIELD
+from pytest_longwof.plugin.progress import Progress
+from pytest_longwof.runs.plan import unscored_lines
+from pytest_longwof.runs.run import Run
+
+_REDRAW_SECONDS, _LOG_SECONDS = 0.25, 10.0
+
+
+class Terminal:
+    def __init__(self, config: pytest.Config, options: Options) -> None:
+        self._config, self._options = config, options
+        self._run: Run | None = None
+        self._progress: Progress | None = None
+        self._is_verbose = config.get_verbosity() > 0
+        self._redraws = False
+
+    @property
+    def _reporter(self) -> Any:
+        return self._config.pluginmanager.get_plugin("terminalreporter")
+
+    def say(self, lines: Iterable[str]) -> None:
+        if reporter := self._reporter:
+            for line in lines:
+                reporter.write_line(f"longwof: {printable(line)}")
+            reporter.flush()
+
+    def follow(self, run: Run) -> None:
+        self._run = run
+        reporter = self._reporter
+        if reporter and not self._config.getoption("usepdb"):
+            reporter.showfspath = False  # a line for each file would bury the progress
+            self._redraws = bool(reporter.isatty()) and not self._is_verbose
+            seconds = _REDRAW_SECONDS if self._redraws else _LOG_SECONDS
+            self._progress = Progress(run, self._show, seconds)
+
+    def unfollow(self) -> None:
+        if self._progress:
+            self._progress.stop()
+            self._show(self._progress.line())
+        if self._run and (waiting := self._run.dispatcher.in_flight):
+            self.say([f"waiting for {count(waiting, 'request')} in flight; Ctrl-C drops them"])
+
+    def _show(self, line: str) -> None:
+        if self._redraws:
+            self._reporter.rewrite(line, erase=True)
+        else:
+            self._reporter.write_line(line)
+        self._reporter.flush()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, str] | None:
+        field = getattr(report, REPORT_FIELD, None)
+        if field is None or str(report.outcome) == "rerun":
+            return None
+        if report.passed and report.when != "call":
+            return "", "", ""
+        outcome: str = field[1]["outcome"]
+        return outcome, "", outcome.upper() if self._is_verbose else ""
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_terminal_summary(self, terminalreporter: Any) -> Generator[None]:
+        # pytest's own list of failures takes time quadratic in their number.
+        stats = terminalreporter.stats
+        failed = stats.get("failed")
+        if failed and not wants_tracebacks(self._config):
+            stats["failed"] = [report for report in failed if not hasattr(report, REPORT_FIELD)]
+        try:
+            yield
+        finally:
+            if failed:
+                stats["failed"] = failed
+        if self._run:
+            self._summary(terminalreporter, self._run)
+
+    def _summary(self, reporter: Any, run: Run) -> None:
+        results = [run.results[trial] for trial in run.entries]
+        failed = [result for result in results if result.outcome == "failed"]
+        reporter.write_sep("=", "longwof")
+        for result in failed:
+            reporter.write_line(one_line(f"FAILED {result.trial} {result.reason}"))
+        unscored = [(r.trial, r.reason or "") for r in results if r.outcome == "unscored"]
+        for line in unscored_lines(unscored):
+            reporter.write_line(printable(line), yellow=True)
+        if run.write_error:
+            reporter.write_line(run.write_error, red=True)
+        if failed:
+            reporter.write_line(f"To see one trial: {self._show_command(failed[0])}")
+        earlier = len(run.folder.results) - len(results)
+        others = f", with {count(earlier, 'trial')} of earlier runs" if earlier else ""
+        reporter.write_line(f"Report: {self._short(run.folder.path / 'report.json')}{others}")
+        reporter.write_line("")
+        rows = summarise(results)
+        for line in summary_table(rows):
+            reporter.write_line(line)
+        least = self._options.min_pass_rate
+        for row in rows:
+            if least is not None and row.pass_rate is not None and row.pass_rate < least:
+                below = f"{row.model} {row.condition} is below the minimum of {percent(least)}"
+                reporter.write_line(one_line(below), red=True)
+
+    def _show_command(self, result: Result) -> str:
+        trial = result.trial
+        words = ["longwof", "show", trial.task, "--model", trial.model]
+        words += ["--condition", trial.condition, "--run", self._short(self._options.run)]
+        return printable(shlex.join(words))
+
+    def _short(self, path: os.PathLike[str]) -> str:
+        return str(path).removeprefix(f"{self._options.cwd}{os.sep}")
