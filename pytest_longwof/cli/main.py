@@ -16,8 +16,17 @@ INTERRUPTED = 130
 
 # Each has a module `<name>_command` with `add_arguments` and `run`, imported only when asked for.
 COMMANDS = {
+    "new": "start a working task",
+    "check": "the admission gate: see that tasks are sound",
+    "expand": "write the siblings of task families, from a seed",
+    "synth": "have a model write tasks, and admit the sound ones",
+    "prompts": "write each trial's prompt and public files, to be answered elsewhere",
+    "evolve": "evolve Genes from a model's verified attempts",
+    "skill": "have a model write Skills from tasks and their references",
+    "audit": "find what Skills and Genes leak of the hidden part",
     "show": "print the prompt, reply and checks of a trial",
-    "report": "join run folders into one report",
+    "report": "say whether guidance helps, from any number of run folders",
+    "compare": "say what changed between two runs, and fail on a drop",
     "doctor": "say what is missing for models and sandboxes",
 }
 

@@ -15,6 +15,7 @@ class Secrets:
     def __init__(self, named: Iterable[str] = ()) -> None:
         extra = set(named)
         self._found = {n: v for n, v in os.environ.items() if n in extra or _SECRET_NAME.search(n)}
+        self.names = frozenset(self._found)
         values = {v.strip() for v in self._found.values() if len(v.strip()) >= _SHORTEST}
         self._values = sorted(values, key=len, reverse=True)
 

@@ -45,6 +45,13 @@ class _Row(Struct, frozen=True):
     tokens: Tokens = Tokens()
     cost_usd: float | None = None
     finish_reason: str | None = None
+    files: dict[str, bytes] | None = None
+
+
+def _safe(handed_in: dict[str, bytes] | None) -> dict[str, bytes] | None:
+    if handed_in is None:
+        return None
+    return {safe: data for name, data in handed_in.items() if (safe := files.inside_name(name))}
 
 
 class ReplayModel(Model):
@@ -81,7 +88,7 @@ class ReplayModel(Model):
         trial = request.trial
         if row := self._row(trial):
             text = "" if row.reply is None else str(row.reply)
-            return Reply(text, row.tokens, row.cost_usd, row.finish_reason)
+            return Reply(text, row.tokens, row.cost_usd, row.finish_reason, _safe(row.files))
         if not self._rows and (folder := files.child(self._path, trial.task)) and folder.is_dir():
             return folder_reply(folder)
         raise UnscoredError(f"no reply to replay in {self._path.name}")

@@ -16,6 +16,7 @@ from pytest_longwof.runs.plan import Entry
 from pytest_longwof.tasks.folders import is_meant_as_task, task_folders
 from pytest_longwof.tasks.loading import add_task, load_task, no_tasks
 from pytest_longwof.tasks.manifest import TRACKS
+from pytest_longwof.tasks.modules import forget_tasks
 from pytest_longwof.tasks.task import Task
 from pytest_longwof.verify.declared import validate_declared
 
@@ -39,6 +40,7 @@ class Collection:
         self._tracks: set[str] = set()
         replays = (name.removeprefix("replay/") for name in options.models if "replay/" in name)
         self._untrusted = {options.run, *((options.cwd / path).resolve() for path in replays)}
+        config.add_cleanup(forget_tasks)
         for track in TRACKS:
             self._declare(track)
 
@@ -129,12 +131,10 @@ class Collection:
             return no_tasks(", ".join(self._config.args))
         if self._config.getoption("collectonly"):
             return None
-        for task in {entry.task.id: entry.task for entry in entries}.values():
-            try:
-                if task.needs_sandbox:
-                    self._sandboxes.choose(task.environment)
-            except LongwofError as error:
-                return f"{task.id} runs code, but {error}"
+        try:
+            self._sandboxes.require(entry.task for entry in entries)
+        except LongwofError as error:
+            return str(error)
         return None
 
     def _keep_shard(self, items: list[pytest.Item], index: int, of: int) -> None:

@@ -1,12 +1,9 @@
 """The collection tree of a task: its folder, its verifiers, and the checks that it declares."""
 
-import hashlib
-import importlib
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -16,6 +13,7 @@ import pytest
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.records import Trial
 from pytest_longwof.core.text import one_line
+from pytest_longwof.tasks.modules import import_from_task, package_of
 from pytest_longwof.tasks.task import Task
 from pytest_longwof.verify.declared import declared_checks
 from pytest_longwof.verify.deliverable import Deliverable
@@ -157,18 +155,7 @@ class Verifier(pytest.Module):
         This is the one private pytest method that we override: setting `obj` instead would drop
         the module's `pytestmark`.
         """
-        package = f"longwof_task_{hashlib.sha256(bytes(self.path.parent)).hexdigest()[:16]}"
-        if package not in sys.modules:
-            sys.modules[package] = ModuleType(package)
-            sys.modules[package].__path__ = [str(self.path.parent)]
-            self.config.add_cleanup(partial(_forget, package))
-        name = f"{package}.{self.path.stem}"
+        name = f"{package_of(self.path.parent)}.{self.path.stem}"
         if name not in sys.modules:
             pytest.register_assert_rewrite(name)
-        return importlib.import_module(name)
-
-
-def _forget(package: str) -> None:
-    """A later run in this process, as in an IDE, must see an edited verifier."""
-    for name in [package, *(f"{package}.{each}" for each in vars(sys.modules[package]))]:
-        sys.modules.pop(name, None)
+        return import_from_task(self.path.parent, self.path.stem)

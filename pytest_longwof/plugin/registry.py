@@ -1,5 +1,7 @@
 """Find models and sandboxes through the hooks, where the built-in ones are registered too."""
 
+from collections.abc import Iterable
+
 import pluggy
 import pytest
 
@@ -9,6 +11,7 @@ from pytest_longwof.models.model import Model
 from pytest_longwof.plugin import hookspec
 from pytest_longwof.sandbox.protocol import Sandbox, SandboxError
 from pytest_longwof.tasks.manifest import Environment
+from pytest_longwof.tasks.task import Task
 
 
 class Builtins:
@@ -59,6 +62,15 @@ class Sandboxes:
         self._chosen: dict[Environment, tuple[str, Sandbox]] = {}
         if name != "auto":
             self._named(name)
+
+    def require(self, tasks: Iterable[Task]) -> None:
+        """Raise the remedy if any of these tasks runs code, and no sandbox works for it."""
+        for task in tasks:
+            try:
+                if task.needs_sandbox:
+                    self.choose(task.environment)
+            except SandboxError as error:
+                raise LongwofError(f"{task.id} runs code, but {error}") from None
 
     def choose(self, environment: Environment) -> Sandbox:
         return self._choose(environment)[1]

@@ -55,6 +55,7 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
     track: str
     format: int = FORMAT
     family: str | None = None
+    siblings: Positive = 10
     files: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
     limits: Limits = Limits()

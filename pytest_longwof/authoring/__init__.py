@@ -1,0 +1,1 @@
+"""Tools to write, multiply and admit tasks."""

@@ -1,0 +1,1 @@
+"""Make guidance with a model: evolve Genes, write Skills."""

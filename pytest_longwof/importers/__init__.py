@@ -1,0 +1,1 @@
+"""Turn other benchmarks into task folders."""

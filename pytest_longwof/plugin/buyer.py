@@ -1,0 +1,56 @@
+"""Buy replies for a tool, with a run's retries, budget and resumption."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from pytest_longwof.core.errors import LongwofError, UnscoredError
+from pytest_longwof.core.options import Options
+from pytest_longwof.core.records import Reply
+from pytest_longwof.core.settings import Settings
+from pytest_longwof.models.model import Model, Request
+from pytest_longwof.plugin.registry import Sandboxes, find_models, installed_hooks
+from pytest_longwof.runs.budget import Budget
+from pytest_longwof.runs.dispatcher import Dispatcher
+from pytest_longwof.runs.folder import RunFolder
+from pytest_longwof.runs.orders import order
+from pytest_longwof.runs.run import describe
+from pytest_longwof.runs.writer import RunWriter
+from pytest_longwof.tasks.task import Task
+
+
+class Buyer:
+    def __init__(self, model: Model, folder: RunWriter, dispatcher: Dispatcher) -> None:
+        self.model, self.folder, self.dispatcher = model, folder, dispatcher
+        self._is_prepared = False
+
+    def ask(self, requests: Sequence[Request]) -> list[Reply | UnscoredError]:
+        """Send the requests concurrently. One that the folder has an answer to costs nothing."""
+        orders = [order(self.model, request) for request in requests]
+        if not self._is_prepared and any(each.key not in self.folder for each in orders):
+            self.model.prepare()
+            self._is_prepared = True
+        replies: list[Reply | UnscoredError] = []
+        for future in self.dispatcher.submit(orders):
+            try:
+                replies.append(self.folder.reply(future.result()))
+            except UnscoredError as error:
+                replies.append(error)
+        return replies
+
+
+@contextmanager
+def buying(options: Options, to_verify: Sequence[Task] = ()) -> Iterator[Buyer]:
+    """Open the run folder for the options' one model, once the tasks are known to be verifiable."""
+    if len(options.models) != 1:
+        raise LongwofError("this command takes one model. Give --model once.")
+    hooks, settings = installed_hooks(), Settings(options)
+    models = find_models(hooks, settings, options.models)
+    budget = Budget(options, models)
+    Sandboxes(hooks, options.sandbox).require(to_verify)
+    reuse = RunFolder(options.reuse) if options.reuse else None
+    with ExitStack() as stack:
+        folder = RunWriter(options.run, describe(options, models))
+        stack.callback(folder.close)
+        dispatcher = Dispatcher(folder, budget, settings.secrets, options.concurrency, reuse)
+        stack.callback(dispatcher.close)
+        yield Buyer(models[options.models[0]], folder, dispatcher)

@@ -1,0 +1,23 @@
+import pytest
+
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.options import Options
+from pytest_longwof.core.records import Reply
+from pytest_longwof.plugin.engine import verify
+from pytest_longwof.tasks.loading import load_task
+
+
+def test_tools_verify_through_pytest_whatever_the_projects_own_options(project):
+    project.write("pytest.ini", "[pytest]\naddopts = -x --longwof-model nonesuch")
+    answer = load_task(project.answer_task("a"))
+    code = load_task(project.code_task("b", "def test_b(deliverable): deliverable.bytes('x')"))
+    options = Options(project.path, project.path / "tasks", project.path / "run")
+    deliverables = [
+        (answer, Reply("ANSWER: 1")),
+        (code, Reply("", files={"x": b"\xff"})),
+        (answer, Reply("ANSWER: 42")),
+    ]
+    assert [r.outcome for r in verify(deliverables, options)] == ["failed", "passed", "passed"]
+    project.answer_task("a", more="oops: 1")
+    with pytest.raises(LongwofError, match="unknown field 'oops'"):
+        verify(deliverables, options)
