@@ -25,7 +25,7 @@ def check(tmp_path):
             (folder / name).write_bytes(text.encode())
         cases = Cases(("python", "a.py"), tolerance=0.01)
         manifest = Manifest("code_generation", files=("a.py",), cases=cases)
-        task = Task(tmp_path, manifest, tmp_path / "task.md", tmp_path / "task.yaml")
+        task = Task(tmp_path, manifest)
         files = {"a.py": code.encode(), **(also or {})}
         check_case(Deliverable(task, "", files, lambda: SANDBOX), cases, folder)
 

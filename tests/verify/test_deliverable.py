@@ -31,7 +31,7 @@ def hand_in(tmp_path):
         manifest = Manifest("code_generation", limits=Limits(**limits), environment=environment)
         content = {n: c.encode() if isinstance(c, str) else c for n, c in files.items()}
         return Deliverable(
-            Task(tmp_path, manifest, tmp_path / "task.md", tmp_path / "task.yaml"),
+            Task(tmp_path, manifest),
             "the reply",
             content,
             sandbox,

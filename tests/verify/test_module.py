@@ -84,7 +84,7 @@ def hand_in(tmp_path_factory):
         manifest = Manifest("agent_env_synth", limits=Limits(**limits))
         content = {name: textwrap.dedent(code).encode() for name, code in files.items()}
         path = tmp_path_factory.mktemp("task")
-        task = Task(path, manifest, path / "task.md", path / "task.yaml")
+        task = Task(path, manifest)
         made.append(Deliverable(task, "", content, lambda: sandbox))
         return made[-1]
 
