@@ -11,6 +11,7 @@ from pytest_longwof.core.records import Reply, Tokens, Trial
 from pytest_longwof.core.settings import ModelSettings
 from pytest_longwof.models.model import Model, Request
 from pytest_longwof.prompts.reply_files import write_files
+from pytest_longwof.tasks.task import Task
 
 _REPLY_NAMES = ("reply.md", "reply.txt")
 
@@ -23,18 +24,21 @@ def folder_reply(folder: Path) -> Reply:
     return Reply(text, files=handed_in or None)
 
 
+def reference_reply(task: Task) -> Reply:
+    reply = folder_reply(task.reference)
+    if answer := task.manifest.answer:
+        analysis = "\nANALYSIS: Declared." if answer.analysis_max_words else ""
+        return Reply(f"ANSWER: {answer.value}{analysis}", files=reply.files)
+    if not (reply.text or reply.files):
+        raise UnscoredError("no reference: put a deliverable that passes in reference/")
+    return reply
+
+
 class ReferenceModel(Model):
     is_bought = False
 
     async def reply(self, request: Request) -> Reply:
-        task = request.task
-        reply = folder_reply(task.reference)
-        if answer := task.manifest.answer:
-            analysis = "\nANALYSIS: Declared." if answer.analysis_max_words else ""
-            return Reply(f"ANSWER: {answer.value}{analysis}", files=reply.files)
-        if not (reply.text or reply.files):
-            raise UnscoredError("no reference: put a deliverable that passes in reference/")
-        return reply
+        return reference_reply(request.task)
 
 
 class _Row(Struct, frozen=True):

@@ -5,7 +5,8 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,58 +16,90 @@ from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.options import Options
 from pytest_longwof.core.records import Reply, Result
 from pytest_longwof.core.settings import Settings
+from pytest_longwof.plugin.batch import Batch
 from pytest_longwof.runs.folder import RunFolder
 from pytest_longwof.tasks.task import Task
 
-_PROGRAMS_PER_WORKER = 8  # below this, starting a worker takes longer than it saves
+_PROGRAMS_PER_PROCESS = 12  # below this, starting another pytest takes longer than it saves
+
+Rows = dict[Task, list[dict[str, Any]]]
 
 
-def verify(deliverables: Sequence[tuple[Task, Reply]], options: Options) -> list[Result]:
+def verify(
+    deliverables: Sequence[tuple[Task, Reply]],
+    options: Options,
+    *,
+    stop_early: bool = False,
+    seconds: float | None = None,
+) -> list[Result]:
     """Return a result for each, in order. A task may come any number of times.
 
-    Each call starts pytest, so verify in batches. The results' blobs are not kept.
+    Each call starts pytest, so verify in batches. The results' blobs are not kept. `stop_early`
+    skips a trial's checks after one has failed; `seconds` lowers the manifests' time limits.
     """
-    if not deliverables:
-        return []
-    repeats: Counter[str] = Counter()
-    rows: list[dict[str, Any]] = []
+    rows: Rows = {}
+    places = []
     for task, reply in deliverables:
+        own = rows.setdefault(task, [])
+        places.append((task.id, len(own)))
         said = {"reply": reply.text, "files": reply.files, "finish_reason": reply.finish_reason}
-        rows.append({"task": task.id, "repeat": repeats[task.id], **said})
-        repeats[task.id] += 1
-    programs = sum(task.needs_sandbox for task, _ in deliverables)
-    workers = min(os.cpu_count() or 1, programs // _PROGRAMS_PER_WORKER)
-    with tempfile.TemporaryDirectory(prefix="longwof-") as scratch:
-        replies, run, listed = (Path(scratch, name) for name in ("replies.jsonl", "run", "args"))
-        replies.write_bytes(msgspec.json.Encoder().encode_lines(rows))
-        arguments = [
-            *dict.fromkeys(str(task.path) for task, _ in deliverables),
-            f"--longwof-model=replay/{replies}",
-            f"--longwof-repeats={max(repeats.values())}",
-            f"--longwof-sandbox={options.sandbox}",
-            f"--longwof-run={run}",
-            f"--numprocesses={workers if workers > 1 else 0}",
-        ]
-        listed.write_text("\n".join(arguments), "utf-8")
-        _pytest(listed, options)
-        found = {(t.task, t.repeat): result for t, result in RunFolder(run).results.items()}
-    return [found[row["task"], row["repeat"]] for row in rows]
+        own.append({"task": task.id, "repeat": len(own), **said})
+    found: dict[tuple[str, int], Result] = {}
+    with ExitStack() as stack:
+        started = []
+        for share in _shares(rows):
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="longwof-")))
+            batch = Batch({str(t.path): len(own) for t, own in share.items()}, stop_early, seconds)
+            started.append((folder, stack.enter_context(_pytest(folder, share, batch, options))))
+        for folder, process in started:
+            if process.wait() not in (0, 1) or not (folder / "run").exists():
+                out, err = ((folder / n).read_text("utf-8", "replace") for n in ("out", "err"))
+                raise LongwofError(err.strip().removeprefix("ERROR: ") or out.strip()[-2000:])
+            found |= {(t.task, t.repeat): r for t, r in RunFolder(folder / "run").results.items()}
+    return [found[place] for place in places]
 
 
-def _pytest(arguments: Path, options: Options) -> None:
+def _shares(rows: Rows) -> list[Rows]:
+    """Deal whole tasks to a pytest for each core. xdist's workers would each collect them all."""
+    programs = Counter({task: len(own) * task.needs_sandbox for task, own in rows.items()})
+    processes = max(1, min(os.cpu_count() or 1, programs.total() // _PROGRAMS_PER_PROCESS))
+    shares: list[Rows] = [{} for _ in range(processes)]
+    for place, (task, _) in enumerate(programs.most_common()):
+        shares[place % processes][task] = rows[task]
+    return [share for share in shares if share]
+
+
+@contextmanager
+def _pytest(
+    folder: Path, share: Rows, batch: Batch, options: Options
+) -> Iterator[subprocess.Popen[bytes]]:
+    lines = msgspec.json.Encoder().encode_lines([row for own in share.values() for row in own])
+    (folder / "replies.jsonl").write_bytes(lines)
+    (folder / "batch.json").write_bytes(msgspec.json.encode(batch))
+    arguments = [
+        *batch.repeats,
+        f"--longwof-model=replay/{folder / 'replies.jsonl'}",
+        f"--longwof-repeats={max(batch.repeats.values())}",
+        f"--longwof-sandbox={options.sandbox}",
+        f"--longwof-run={folder / 'run'}",
+        f"--longwof-batch={folder / 'batch.json'}",
+    ]
+    (folder / "arguments").write_text("\n".join(arguments), "utf-8")
     keys = Settings(options).secrets.names
     env = {n: v for n, v in os.environ.items() if n not in keys and n != "PYTEST_ADDOPTS"}
     # The project's own `addopts`, such as -x or a model, are not meant for this run.
     command = [sys.executable, "-m", "pytest", "-q", "-o", "addopts=", "-p", "no:cacheprovider"]
-    ended = subprocess.run(
-        [*command, f"@{arguments}"],
-        cwd=options.cwd,
-        env=env | {"PYTHONUTF8": "1"},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-    )
-    if ended.returncode not in (0, 1):
-        said = ended.stderr.strip().removeprefix("ERROR: ") or ended.stdout.strip()[-2000:]
-        raise LongwofError(said)
+    with (folder / "out").open("wb") as out, (folder / "err").open("wb") as err:
+        process = subprocess.Popen(
+            [*command, "-p", Batch.__module__, f"@{folder / 'arguments'}"],
+            cwd=options.cwd,
+            env=env | {"PYTHONUTF8": "1"},
+            stdin=subprocess.DEVNULL,
+            stdout=out,
+            stderr=err,
+        )
+    with process:
+        try:
+            yield process
+        finally:
+            process.terminate()
