@@ -50,6 +50,12 @@ def gene_text(gene: Gene) -> str:
     return "\n".join(lines)
 
 
+def gene_passages(gene: Gene) -> list[str]:
+    """Return all that a Gene says in words, shown in a prompt or not."""
+    checks = [each for each in gene.validation if isinstance(each, str)]
+    return [gene.summary, *gene.signals_match, *gene.strategy, *gene.preconditions, *checks]
+
+
 def author_of(model: str) -> str:
     """Return the author's name that a model has by default: `openai/GPT-5` is `gpt-5`."""
     return re.sub(r"[^\w.-]+", "-", model.rstrip("/").rpartition("/")[2].lower()).strip(".-")

@@ -44,6 +44,14 @@ class Library:
             return self._skills_for(task)
         return self._gene_for(task, self._author(task, model, condition))
 
+    def all_guidance(self, task: Task) -> list[Path]:
+        """Return the Skill folders and every author's Gene files that are there for a task."""
+        own = [name for name, _ in _own_names(task)]
+        skills = (self._find(self.skills_folder(task), n) for n in (*task.manifest.skills, *own))
+        folders = [self.genes_folder(task) / author for author in self.authors(task)]
+        genes = (self._find(folder, f"{name}.json") for folder in folders for name in own)
+        return list(dict.fromkeys(filter(None, (*skills, *genes))))
+
     def _find_home(self, folder: Path) -> Path:
         """Guidance lies beside the task root, unless tasks elsewhere have their own above them."""
         root = self._options.task_root

@@ -1,0 +1,32 @@
+"""`longwof audit`: find what Skills and Genes leak of the hidden part."""
+
+import argparse
+from pathlib import Path
+
+from pytest_longwof.cli.arguments import add_flags, add_tasks, options_from, tasks_from
+from pytest_longwof.core.text import count
+from pytest_longwof.guidance.audit import Leak, find_leaks
+from pytest_longwof.guidance.library import Library
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_tasks(parser)
+    add_flags(parser, "skills", "genes")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    options = options_from(arguments)
+    tasks, library = tasks_from(arguments, options), Library(options)
+    audited: set[Path] = set()
+    # A family's guidance can leak the same thing of every sibling.
+    found: dict[tuple[Path, int, str], list[Leak]] = {}
+    for task in tasks:
+        audited.update(paths := library.all_guidance(task))
+        for leak in find_leaks(task, paths):
+            found.setdefault((leak.path, leak.line, leak.quote), []).append(leak)
+    for _, leaks in sorted(found.items()):
+        more = len(set(leaks)) - 1
+        print(f"{leaks[0]} (and {count(more, 'more task')})" if more else leaks[0])
+    guidance = count(len(audited), "Skill or Gene", "Skills and Genes")
+    print(f"{count(len(found), 'leak')} in {guidance} of {count(len(tasks), 'task')}")
+    return 1 if found else 0

@@ -1,0 +1,1 @@
+"""The detectors of the leak audit, one for each kind of leak."""
