@@ -9,6 +9,8 @@ from pytest_longwof.authoring.exposure import exposed
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.options import Options
 from pytest_longwof.core.records import Reply, Result
+from pytest_longwof.guidance.audit import find_leaks
+from pytest_longwof.guidance.library import Library
 from pytest_longwof.models.replay import folder_reply, reference_reply
 from pytest_longwof.plugin.engine import verify
 from pytest_longwof.prompts.prompt import task_prompt
@@ -60,11 +62,15 @@ def find_faults(tasks: Sequence[Task], options: Options) -> list[Fault]:
     faults: list[Fault] = []
     tried: dict[Task, list[_Decoy]] = {}
     deliverables: list[tuple[Task, Reply]] = []
+    library = Library(options)
     for task in tasks:
         gate = "prompt"
         try:
             task_prompt(task)
             faults += (Fault(task.path, gate, message) for message in exposed(task))
+            gate = "guidance"
+            leaks = find_leaks(task, library.all_guidance(task))
+            faults += (Fault(task.path, gate, str(leak)) for leak in leaks)
             gate = "reference"
             reference = reference_reply(task)
             gate = "wrong"

@@ -1,12 +1,13 @@
-"""Run a family's generator, to make ordinary task folders."""
+"""Run a family's generator, to make the files of one sibling."""
 
+import random
 import traceback
 from pathlib import Path
 
 import yaml
 
 from pytest_longwof.authoring.sibling import Sibling
-from pytest_longwof.core import parsing
+from pytest_longwof.core import files, parsing
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.tasks.modules import import_from_task
 from pytest_longwof.tasks.task import Task
@@ -28,9 +29,18 @@ def make_sibling(family: Task, seed: str, index: int) -> dict[str, bytes]:
     sibling = Sibling(family, seed, index)
     for path in sorted(family.path.glob("*.py")):
         sibling.copy(path.name)
+    if dockerfile := files.inside_name(family.manifest.environment.dockerfile or ""):
+        sibling.copy(dockerfile)
     try:
-        import_from_task(family.path, "generator.generate").generate(sibling)
-    except Exception as error:
+        generate = import_from_task(family.path, "generator.generate").generate
+        random.seed(f"{seed}/{family.id}/{index}/stray")  # for a library that draws from it
+        generate(sibling)
+        manifest = parsing.lower_keys(parsing.read_yaml(family.manifest_path, as_text=True))
+        manifest |= {"family": family.family} | sibling.manifest
+        if seed != OWN_SEED:
+            manifest.pop("siblings", None)
+        sibling.write("task.yaml", _dump(manifest))
+    except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame for frame in frames if Path(frame.filename).is_relative_to(family.path)]
         where = f"{own[-1].filename}, line {own[-1].lineno}" if own else generator_of(family)
@@ -38,11 +48,8 @@ def make_sibling(family: Task, seed: str, index: int) -> dict[str, bytes]:
             f"{where}: {type(error).__name__}: {error} (seed {seed}, index {index}). "
             "Mend the generator."
         ) from None
-    manifest = parsing.lower_keys(parsing.read_yaml(family.manifest_path, as_text=True))
-    manifest |= {"family": family.family} | sibling.manifest
-    if seed != OWN_SEED:
-        manifest.pop("siblings", None)
-    sibling.write("task.yaml", _dump(manifest))
+    if any(name.lower().startswith("generator/") for name in sibling.files):
+        raise LongwofError(f"{generator_of(family)}: writes into generator/. Write elsewhere.")
     return sibling.files
 
 
@@ -62,9 +69,3 @@ for _kind in (int, float):
 
 def _dump(manifest: dict[str, object]) -> str:
     return yaml.dump(manifest, Dumper=_TextDumper, sort_keys=False, allow_unicode=True, width=100)
-
-
-def write_folder(folder: Path, content: dict[str, bytes]) -> None:
-    for name, data in content.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)

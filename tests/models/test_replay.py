@@ -30,3 +30,10 @@ def test_a_file_as_windows_saves_it(project):
 def test_a_bad_row_is_named(project, second, words):
     project.answer_task("a")
     project.pytest(*project.replay(("a", "1"), second)).refused("replies.jsonl, line 2: ", words)
+
+
+def test_a_row_that_timed_out_fails_whatever_it_holds(project):
+    project.answer_tasks(2)
+    late = {"task": "q00", "reply": "ANSWER: 42", "finish_reason": "Timeout"}
+    project.pytest(*project.replay(late, {"task": "q01", "finish_reason": "timeout"}))
+    assert project.outcomes() == ["failed", "failed"]

@@ -21,3 +21,15 @@ def test_tools_verify_through_pytest_whatever_the_projects_own_options(project):
     project.answer_task("a", more="oops: 1")
     with pytest.raises(LongwofError, match="unknown field 'oops'"):
         verify(deliverables, options)
+
+
+def test_a_batch_runs_only_what_it_lists_and_can_stop_early(project):
+    project.answer_task("neighbour", more="oops: 1")
+    verifier = "def test_a(deliverable): assert deliverable.reply\ndef test_b(): pass"
+    tasks = [load_task(project.code_task(name, verifier)) for name in "abc"]
+    options = Options(project.path, project.path / "tasks", project.path / "run")
+    # Enough for two processes, where there are two cores.
+    deliverables = [(tasks[n % 5 % 3], Reply("yes" * (n % 2), files={})) for n in range(26)]
+    results = verify(deliverables, options, stop_early=True)
+    assert [r.trial.task for r in results] == [task.id for task, _ in deliverables]
+    assert [(r.outcome, r.checks_passed) for r in results] == [("failed", 0), ("passed", 2)] * 13
