@@ -1,5 +1,6 @@
 """Collect task folders, put their checks in order, and tell the controller what was selected."""
 
+import gc
 from collections import Counter
 from collections.abc import Generator
 from pathlib import Path
@@ -21,6 +22,7 @@ from pytest_longwof.tasks.task import Task
 from pytest_longwof.verify.declared import validate_declared
 
 _MOST_ERRORS = 10
+_LARGE_RUN = 500
 # pytest's default `norecursedirs` would drop tasks in folders of these names without a word.
 _USUALLY_SKIPPED = frozenset({"build", "dist", "venv", "node_modules", "CVS", "_darcs"})
 
@@ -43,6 +45,19 @@ class Collection:
         config.add_cleanup(forget_tasks)
         for track in TRACKS:
             self._declare(track)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collection(self, session: pytest.Session) -> Generator[None, object, object]:
+        """Keep the garbage collector off a large tree, which lives as long as the run anyway."""
+        was_on = gc.isenabled()
+        gc.disable()
+        try:
+            return (yield)
+        finally:
+            if session.testscollected > _LARGE_RUN:
+                gc.freeze()
+            if was_on:
+                gc.enable()
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
         if collection_path in self._untrusted:

@@ -20,7 +20,7 @@ class Task:
     path: Path
     manifest: Manifest
 
-    @property
+    @cached_property
     def id(self) -> str:
         return self.path.name
 
@@ -52,11 +52,11 @@ class Task:
             return declared
         return replace(declared, dockerfile=str((self.path / declared.dockerfile).absolute()))
 
-    @property
+    @cached_property
     def spec_path(self) -> Path:
         return self._named("task.md")
 
-    @property
+    @cached_property
     def manifest_path(self) -> Path:
         return self._named(*MANIFESTS)
 
@@ -98,9 +98,10 @@ class Task:
         return self.path / next((n for n in self._names if n.lower() in names), names[0])
 
     def _hash(self, paths: dict[str, Path], folder: str) -> str:
-        below = {f"{folder}/{n}": p for n, p in files.list_files(self.path / folder).items()}
+        if folder in self._names:
+            paths |= {f"{folder}/{n}": p for n, p in files.list_files(self.path / folder).items()}
         digest = hashlib.sha256()
-        for name, path in (paths | below).items():
+        for name, path in paths.items():
             content = path.read_bytes()
             if files.is_text(content):  # a checkout with other line ends is the same task
                 content = files.decode(content).encode()

@@ -66,6 +66,8 @@ def read_value(written: str, answer: Answer) -> Value | None:
 
 def plain(text: str) -> str:
     """Return text without its Markdown, LaTeX, typography, outer quotes and full stop."""
+    if text.isascii() and text.isalnum():
+        return text
     # Unicode's own folding would read 2² as 22 and 1½ as 11/2.
     text = re.sub("[⁰¹²³⁴-⁹⁻]+", r"^\g<0>", re.sub("[¼-¾⅐-⅞]", r" \g<0>", text))
     text = re.sub(r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))", ",", text)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
@@ -84,6 +85,7 @@ def validate_answer(answer: Answer) -> None:
     _gold(answer)
 
 
+@cache
 def _gold(answer: Answer) -> Value:
     value, shown = answer.value.strip(), _shown(answer.value)
     if answer.tolerance and answer.format not in ("number", "tuple"):
