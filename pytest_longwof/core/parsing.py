@@ -123,8 +123,14 @@ def lower_keys(value: Any) -> Any:
     }
 
 
-def convert(value: Any, kind: type[T], where: str) -> T:
-    """Validate plain data against a type. Numbers and booleans may be given as text."""
+def convert(value: Any, kind: type[T], where: str, newest: int | None = None) -> T:
+    """Validate plain data against a type. Numbers and booleans may be given as text.
+
+    `newest` is the highest `format` that is known. A later one is named before its unknown fields.
+    """
+    found = str(value.get("format")) if newest and isinstance(value, dict) else ""
+    if newest and found.isdecimal():
+        check_format(int(found[:9]), newest, where)
     try:
         return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:

@@ -71,8 +71,8 @@ class Settings:
 
 
 def _read(path: Path) -> dict[str, ModelSettings]:
-    file = parsing.convert(parsing.lower_keys(parsing.read_yaml(path) or {}), _File, str(path))
-    parsing.check_format(file.format, FORMAT, str(path))
+    fields = parsing.lower_keys(parsing.read_yaml(path) or {})
+    file = parsing.convert(fields, _File, str(path), FORMAT)
     return {name: _model(name, raw, f"{path}, model '{name}'") for name, raw in file.models.items()}
 
 

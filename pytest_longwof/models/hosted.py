@@ -105,6 +105,8 @@ def _sort(error: Exception) -> UnscoredError:
         return UnscoredError(f"litellm failed: {type(error).__name__}: {said}")
     if isinstance(error, _litellm().Timeout):
         return RetryError(said)
-    code = getattr(error, "code", None)
+    # litellm puts the status in place of some providers' codes, which then stand only in the body.
+    body = getattr(error, "body", None)
+    code = (body.get("code") if isinstance(body, dict) else None) or getattr(error, "code", None)
     headers = getattr(error, "litellm_response_headers", None) or {}
     return sort_refusal(status, f"{said} {code or ''}".strip(), headers.get("retry-after"))

@@ -2,10 +2,12 @@
 
 import asyncio
 import random
+import signal
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 
 import msgspec
 
@@ -73,17 +75,29 @@ class Dispatcher:
         """Send no more requests. Those in flight go on, and stored replies are still served."""
         self.stopped = self.stopped or reason
 
-    def close(self) -> None:
-        """Wait for the requests in flight, which are paid for. A Ctrl-C meanwhile drops them."""
+    @contextmanager
+    def winding_down(self) -> Iterator[None]:
+        """Stop buying. Inside, Ctrl-C drops the requests in flight and interrupts nothing else."""
         self.stop("the run was stopped")
-        self._loop.call_soon_threadsafe(self._closing.set)
+        if threading.current_thread() is not threading.main_thread():
+            yield
+            return
+        earlier = signal.signal(signal.SIGINT, lambda *_: self._drop())
         try:
-            # Not `join`: an interrupt inside it leaves the thread marked as ended.
+            yield
+        finally:
+            signal.signal(signal.SIGINT, earlier)
+
+    def close(self) -> None:
+        """Wait for the requests in flight, which are paid for."""
+        with self.winding_down():
+            self._loop.call_soon_threadsafe(self._closing.set)
             while self._thread.is_alive():
-                time.sleep(0.01)
-        except KeyboardInterrupt:
+                self._thread.join(0.1)  # Windows handles no signal during an endless wait
+
+    def _drop(self) -> None:
+        with suppress(RuntimeError):  # the loop has ended already
             self._loop.call_soon_threadsafe(lambda: [task.cancel() for task in self._servers])
-            self._thread.join()
 
     def _run(self) -> None:
         self._loop.run_until_complete(self._until_closed())

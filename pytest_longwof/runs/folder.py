@@ -100,6 +100,4 @@ def read_info(path: Path) -> RunInfo:
     if not file.is_file():
         raise LongwofError(f"{path}: not a run folder, as it has no run.json. Check the path.")
     raw = parsing.parse_json(files.read_text(file), str(file))
-    if isinstance(raw, dict) and isinstance(raw.get("format"), int):
-        parsing.check_format(raw["format"], FORMAT, str(file))
-    return parsing.convert(raw, RunInfo, str(file))
+    return parsing.convert(raw, RunInfo, str(file), FORMAT)

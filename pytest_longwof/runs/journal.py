@@ -58,14 +58,14 @@ class Journal(Generic[T]):
         if self._end:
             self._file.seek(self._end - 1)
             if self._file.read(1) != b"\n":
-                self._end += self._file.write(b"\n")
+                self._file.write(b"\n")
 
     def append(self, records: Iterable[T]) -> int:
         """Add all the records or, raising OSError, none. Return the offset of the first."""
         data = memoryview(b"".join(msgspec.json.encode(record) + b"\n" for record in records))
         with self._lock:
             assert self._file is not None
-            start, size = self._end, len(data)
+            start = self._file.seek(0, os.SEEK_END)
             try:
                 while data:
                     data = data[self._file.write(data) :]
@@ -75,7 +75,6 @@ class Journal(Generic[T]):
             except OSError:
                 self._file.truncate(start)
                 raise
-            self._end += size
             return start
 
     def close(self) -> None:

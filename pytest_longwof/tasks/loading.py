@@ -28,9 +28,7 @@ def load_task(folder: Path) -> Task:
         fields = _tidy(parsing.read_yaml(path, as_text=True) or {})
     except ValueError as error:
         raise LongwofError(f"{path}: the command cannot be split ({error}). Mend it.") from None
-    if isinstance(fields, dict) and str(fields.get("format")).isdecimal():
-        parsing.check_format(int(fields["format"][:9]), FORMAT, str(path))
-    task = Task(folder, parsing.convert(fields, Manifest, str(path)))
+    task = Task(folder, parsing.convert(fields, Manifest, str(path), FORMAT))
     if fault := _fault(task):
         raise LongwofError(f"{path}: {fault}")
     return task
