@@ -39,7 +39,7 @@ def make_sibling(family: Task, seed: str, index: int) -> dict[str, bytes]:
         manifest |= {"family": family.family} | sibling.manifest
         if seed != OWN_SEED:
             manifest.pop("siblings", None)
-        sibling.write("task.yaml", _dump(manifest))
+        sibling.write("task.yaml", dump_manifest(manifest))
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame for frame in frames if Path(frame.filename).is_relative_to(family.path)]
@@ -67,5 +67,5 @@ for _kind in (int, float):
     _TextDumper.add_representer(_kind, lambda dumper, value: dumper.represent_str(str(value)))
 
 
-def _dump(manifest: dict[str, object]) -> str:
+def dump_manifest(manifest: dict[str, object]) -> str:
     return yaml.dump(manifest, Dumper=_TextDumper, sort_keys=False, allow_unicode=True, width=100)

@@ -1,0 +1,28 @@
+"""`longwof new`: start a working task."""
+
+import argparse
+import os
+import shlex
+
+from pytest_longwof.authoring.starting import KINDS, start_task
+from pytest_longwof.cli.arguments import options_from
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    purpose = "the task's id, for <task root>/<track>/NAME; or its folder's path"
+    parser.add_argument("name", metavar="NAME", help=purpose)
+    purpose = (
+        "a declared answer (default), a program with declared cases, a program with a verifier "
+        "in pytest, or a family with a generator"
+    )
+    parser.add_argument("--kind", type=str.lower, choices=KINDS, default="answer", help=purpose)
+    purpose = "default: code_generation for a program, else math_reasoning"
+    parser.add_argument("--track", type=str.lower, metavar="NAME", help=purpose)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    options = options_from(arguments)
+    folder = start_task(arguments.name, arguments.kind, arguments.track, options.task_root)
+    shown = folder.relative_to(options.cwd) if folder.is_relative_to(options.cwd) else folder
+    print(f"Wrote {shown}. Make it yours, then run: longwof check {shlex.quote(os.fspath(shown))}")
+    return 0
