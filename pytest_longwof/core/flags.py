@@ -18,8 +18,9 @@ FLAGS = {
     ),
     "condition": Flag(
         "NAME",
-        "no_context (default), with_skill, with_gene, with_gene_<author>, or all (the first "
-        "three); repeatable, or a comma list",
+        "no_context (default), with_skill, with_gene, all (these three), with_skill_<name>, "
+        "with_gene_<author>, with_sibling_gene, with_placebo or with_placebo_gene; repeatable, "
+        "or a comma list",
         many=True,
     ),
     "repeats": Flag("N", "independent samples of each trial (default: 1)"),
@@ -28,7 +29,10 @@ FLAGS = {
     "api-base": Flag("URL", "the endpoint of models that have none in longwof.yaml"),
     "concurrency": Flag("N", "requests in flight, whatever -n is (default: 16)"),
     "sandbox": Flag("NAME", "auto (default), bubblewrap, docker, or none"),
-    "skills": Flag("DIR", "where Skills are (default: skills/ beside the task root)"),
+    "skills": Flag(
+        "DIR",
+        "where Skills are (default: skills/ beside the task root), or one Skill for all tasks",
+    ),
     "genes": Flag("DIR", "where Genes are (default: genes/ beside the task root)"),
     "budget-usd": Flag("X", "stop buying replies once the run folder's have cost this much"),
     "budget-tokens": Flag("N", "stop buying replies once the run folder's hold this many tokens"),

@@ -1,5 +1,7 @@
 """The Gene format, and the text that a model is shown of it."""
 
+import hashlib
+import json
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -8,6 +10,9 @@ from msgspec import Meta, Struct
 
 from pytest_longwof.core import files, limits, parsing
 from pytest_longwof.core.records import GeneSource
+from pytest_longwof.core.text import storable
+from pytest_longwof.guidance.exchange import unwrap
+from pytest_longwof.tasks.task import Task
 
 FORMAT = 1
 
@@ -30,14 +35,40 @@ class Gene(Struct, frozen=True, kw_only=True):
     """With `tokens` and `cost_usd`: the solve and mutate calls spent on its task."""
     tokens: int | None = None
     cost_usd: float | None = None
+    task: str | None = None
     task_hash: str | None = None
+    model: str | None = None
+    efforts: tuple[str | None, ...] = ()
+    """What each round was sent; None where the model takes no effort setting."""
+    by_elimination: bool = False
+    """Ruling out choices round by round could explain the pass."""
 
 
 def read_gene(path: Path) -> Gene:
     fields = parsing.parse_json(files.read_text(path, limits.SETTINGS_BYTES), str(path))
-    gene = parsing.convert(parsing.lower_keys(fields), Gene, str(path))
+    gene = parsing.convert(tidy(unwrap(parsing.lower_keys(fields))), Gene, str(path))
     parsing.check_format(gene.format, FORMAT, str(path))
     return gene
+
+
+def tidy(fields: Any) -> Any:
+    """Accept any letter case in keys and fixed words, and text that UTF-8 cannot hold."""
+    fields = parsing.lower_keys(fields)
+    if not isinstance(fields, dict):
+        return fields
+    for name, spell in (("type", str.capitalize), ("source", str.lower), ("category", str.lower)):
+        if isinstance(fields.get(name), str):
+            fields[name] = spell(fields[name].strip())
+    return json.loads(storable(json.dumps(fields, ensure_ascii=False)))
+
+
+def task_hash(task: Task) -> str:
+    """Changes with the public part, the manifest, the verifier or a hidden file."""
+    return hashlib.sha256(f"{task.spec_hash} {task.verifier_hash}".encode()).hexdigest()
+
+
+def is_stale(gene: Gene, task: Task) -> bool:
+    return gene.task_hash is not None and gene.task_hash != task_hash(task)
 
 
 def gene_text(gene: Gene) -> str:

@@ -8,14 +8,17 @@ from pytest_longwof.core import files, limits
 
 @dataclass(frozen=True)
 class Skill:
-    folder: Path
+    path: Path
     text: str
     left_out: tuple[Path, ...]
 
 
 def read_skill(folder: Path) -> Skill | None:
-    """Return `SKILL.md` with the folder's other text files; None where it is missing or empty."""
-    manual = files.child(folder, "SKILL.md")
+    """Return `SKILL.md` with the folder's other text files; None where it is missing or empty.
+
+    Given a file in place of a folder, return that file alone.
+    """
+    manual = folder if folder.is_file() else files.child(folder, "SKILL.md")
     text = files.read_text(manual).strip() if manual else ""
     if not text:
         return None

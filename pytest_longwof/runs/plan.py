@@ -8,6 +8,7 @@ from functools import cache
 from pytest_longwof.core.options import Options
 from pytest_longwof.core.records import Trial
 from pytest_longwof.core.text import count, estimate_tokens, some
+from pytest_longwof.guidance import review
 from pytest_longwof.guidance.guidance import Guidance, MissingGuidanceError
 from pytest_longwof.guidance.library import Library
 from pytest_longwof.models.model import Model, Request
@@ -73,10 +74,10 @@ def notes(entries: Sequence[Entry], buying: Sequence[Order]) -> list[str]:
         line += f": {reused} reused, {count(len(buying), 'call')} to make{size}"
     lines = [line]
     lines += unscored_lines([(e.trial, e.unscored) for e in entries if e.unscored], "will be ")
-    given = (entry.order.request.guidance for entry in entries if entry.order)
-    if left_out := sorted({str(path) for each in given if each for path in each.left_out}):
+    given = [(e.task, each) for e in entries if e.order and (each := e.order.request.guidance)]
+    if left_out := sorted({str(path) for _, each in given for path in each.left_out}):
         lines.append(f"not text or too large, so left out of the prompt: {some(left_out)}")
-    return lines
+    return lines + review.warnings(given)
 
 
 def unscored_lines(reasons: Sequence[tuple[Trial, str]], verb: str = "") -> list[str]:
