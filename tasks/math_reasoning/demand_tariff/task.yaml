@@ -1,5 +1,6 @@
-# hidden/confirm.py derives the value by two independent methods.
 track: math_reasoning
+siblings: 16
 answer:
-  value: "1662334"
+  value: 22600907
   format: integer
+family: demand_tariff
