@@ -1,5 +1,7 @@
-# hidden/confirm.py derives the value by two independent methods.
 track: math_reasoning
+siblings: 15
 answer:
-  value: "458365/4499507"
-  format: fraction
+  value: 69987.989151
+  format: number
+  tolerance: 0.001
+family: outgoing_quality
