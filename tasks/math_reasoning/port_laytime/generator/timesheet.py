@@ -1,0 +1,68 @@
+"""A time sheet: cut each call where anything changes, and count the pieces in exact fractions."""
+
+from fractions import Fraction
+from itertools import pairwise
+from math import floor, prod
+
+DAY = 1440
+OPENS, CLOSES = 8 * 60, 17 * 60
+HALF = Fraction(1, 2)
+
+
+def start_of(charter, call, trap):
+    day, effective = call.notice // DAY, call.notice
+    while day % 7 > 4 or day in charter.days_off or effective >= day * DAY + CLOSES:
+        day += 1
+    if trap != "notice_at_once":
+        effective = max(effective, day * DAY + OPENS)
+    berthed = min(begin for begin, _, kind in call.facts if kind == "berth")
+    start = effective + 60 * charter.turn
+    return min(start, berthed) if charter.early else start
+
+
+def factors(charter, call, moment):
+    """How much a moment counts on laytime, and how much on demurrage."""
+    now = [kind for begin, end, kind in call.facts if begin <= moment < end]
+    ship = [0] if "inward" in now else [1]
+    if "berth" in now:
+        ship.append(1 - Fraction(now.count("crane"), charter.cranes))
+    rain = 0 if "berth" in now or not charter.rain_at_berth else 1
+    table = {"shift": charter.shift, "strike": HALF, "rain": rain}
+    port = [factor for kind, factor in table.items() if kind in now]
+    in_week = OPENS <= moment % (7 * DAY) < 60 * charter.weekend[1]
+    if not in_week or moment // DAY in charter.days_off:
+        worked = "berth" in now and {"rain", "strike", "idle"}.isdisjoint(now)
+        port.append(charter.used if worked else 0)
+    return (prod if charter.multiply else min)(ship + port), prod(ship)
+
+
+def pieces(call, start):
+    cuts = {start, call.end, *(edge for fact in call.facts for edge in fact[:2])}
+    for day in range(start // DAY, call.end // DAY + 1):
+        cuts.update(day * DAY + minute for minute in (0, OPENS, 12 * 60, CLOSES))
+    return pairwise(sorted(cut for cut in cuts if start <= cut <= call.end))
+
+
+def amount(charter, calls, trap):
+    left, over = sum(Fraction(60 * call.tonnes, call.rate) for call in calls), 0
+    for call in calls:
+        for begin, end in pieces(call, start_of(charter, call, trap) if left else call.notice):
+            laytime, demurrage = factors(charter, call, begin)
+            if left > (end - begin) * laytime:
+                left -= (end - begin) * laytime
+            else:
+                expiry = begin + left / laytime if left else begin
+                over += (end - expiry) * (
+                    laytime if trap == "exceptions_on_demurrage" else demurrage
+                )
+                left = 0
+    if left:
+        return -floor(left * charter.despatch / DAY + HALF)
+    first = min(over, 60 * charter.tier)
+    return floor(Fraction(first * charter.daily + (over - first) * charter.daily_after, DAY) + HALF)
+
+
+def settle(charter, trap=None):
+    if trap == "not_pooled":
+        return tuple(sum(amount(charter, [call], trap) for call in v) for v in charter.voyages)
+    return tuple(amount(charter, voyage, trap) for voyage in charter.voyages)
