@@ -1,9 +1,26 @@
-# The runs of 10, 12 and 14 March count. Sesame is exempt; hazelnut and wheat are shared.
-# Mustard (1.5 %) scores 3, milk (12 %, paste) 4, and egg (6 % + 4 %, paste) 5.
-# hidden/confirm.py derives the same from data/.
 track: rule_following
+siblings: 14
 answer:
-  value: HOT_WASH
+  value: L3_RINSE
   format: choice
-  choices: [DRY_WIPE, VACUUM, RINSE, FOAM_WASH, HOT_WASH, CAUSTIC, STRIP_DOWN]
+  choices:
+  - L1_DRY_WIPE
+  - L1_VACUUM
+  - L1_RINSE
+  - L1_FOAM_WASH
+  - L1_CAUSTIC
+  - L1_STRIP_DOWN
+  - L2_DRY_WIPE
+  - L2_VACUUM
+  - L2_RINSE
+  - L2_FOAM_WASH
+  - L2_CAUSTIC
+  - L2_STRIP_DOWN
+  - L3_DRY_WIPE
+  - L3_VACUUM
+  - L3_RINSE
+  - L3_FOAM_WASH
+  - L3_CAUSTIC
+  - L3_STRIP_DOWN
   analysis_max_words: 80
+family: allergen_cleaning

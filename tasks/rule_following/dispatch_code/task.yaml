@@ -1,9 +1,32 @@
-# The incident is C1, C2, C4, C5 and C6: at C2's position (south), at 05:49 (limit 4000 m).
-# C4 rules out an injury and C6 a weapon. Of U4, U5 and U6, which are available, U4 (north) is
-# nearest, at exactly 4000 m. hidden/confirm.py derives the same from data/.
 track: rule_following
+siblings: 14
 answer:
-  value: NEAR_AID
+  value: FAR_U6
   format: choice
-  choices: [MEDIC_HOME, MEDIC_AID, ARMED_HOME, ARMED_AID, NEAR_HOME, NEAR_AID, FAR_HOME, FAR_AID]
+  choices:
+  - MEDIC_U1
+  - MEDIC_U2
+  - MEDIC_U3
+  - MEDIC_U4
+  - MEDIC_U5
+  - MEDIC_U6
+  - ARMED_U1
+  - ARMED_U2
+  - ARMED_U3
+  - ARMED_U4
+  - ARMED_U5
+  - ARMED_U6
+  - FAR_U1
+  - FAR_U2
+  - FAR_U3
+  - FAR_U4
+  - FAR_U5
+  - FAR_U6
+  - NEAR_U1
+  - NEAR_U2
+  - NEAR_U3
+  - NEAR_U4
+  - NEAR_U5
+  - NEAR_U6
   analysis_max_words: 80
+family: dispatch_code
