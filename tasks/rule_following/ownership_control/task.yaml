@@ -1,0 +1,45 @@
+track: rule_following
+siblings: 13
+answer:
+  value: CRUZ_10
+  format: choice
+  choices:
+  - ADLER_7
+  - ADLER_8
+  - ADLER_9
+  - ADLER_10
+  - ADLER_11
+  - ADLER_12
+  - BOSCH_7
+  - BOSCH_8
+  - BOSCH_9
+  - BOSCH_10
+  - BOSCH_11
+  - BOSCH_12
+  - CRUZ_7
+  - CRUZ_8
+  - CRUZ_9
+  - CRUZ_10
+  - CRUZ_11
+  - CRUZ_12
+  - DIAZ_7
+  - DIAZ_8
+  - DIAZ_9
+  - DIAZ_10
+  - DIAZ_11
+  - DIAZ_12
+  - EKLUND_7
+  - EKLUND_8
+  - EKLUND_9
+  - EKLUND_10
+  - EKLUND_11
+  - EKLUND_12
+  - FARAH_7
+  - FARAH_8
+  - FARAH_9
+  - FARAH_10
+  - FARAH_11
+  - FARAH_12
+  - NONE
+  analysis_max_words: 80
+family: ownership_control
