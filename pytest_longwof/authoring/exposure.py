@@ -18,29 +18,21 @@ def exposed(task: Task) -> Iterator[str]:
     public = " ".join([_squeeze(task.spec()), *given.values()])
     given_names = {PurePosixPath(name).name for name in given}
     hidden, reference = _texts(task.hidden), _texts(task.reference)
-    secrets: dict[str, list[str]] = {"reference/": list(reference.values())}
-    for path in task.verifiers:
-        secrets[path.name] = [_squeeze(files.read_text(path))]
-    for folder, texts in (("reference", reference), ("hidden", hidden)):
-        for name, text in texts.items():
-            parts = name.split("/")
-            if folder == "hidden" and any(_GOLD.match(part) for part in parts):
-                secrets.setdefault(f"the gold of hidden/{parts[0]}", []).append(text)
-            elif parts[-1] not in given_names and (folder == "reference" or name.endswith(".py")):
-                secrets[f"{folder}/{name}"] = [text]
-    if len(reference) == 1:
-        secrets.pop(f"reference/{next(iter(reference))}", None)
-    for what, secret in secrets.items():
-        if sum(map(len, secret)) >= _TELLING_CHARS and _is_in(secret, public, what):
+    secrets = {"reference/": list(reference.values())}
+    secrets |= {path.name: [_squeeze(files.read_text(path))] for path in task.verifiers}
+    code = {f"hidden/{name}": text for name, text in hidden.items() if name.endswith(".py")}
+    if len(reference) > 1:
+        code |= {f"reference/{name}": text for name, text in reference.items()}
+    secrets |= {n: [text] for n, text in code.items() if PurePosixPath(n).name not in given_names}
+    for name, text in hidden.items():
+        # Not a lone header, which the specification names too.
+        if " " in text and any(map(_GOLD.match, name.split("/"))):
+            secrets.setdefault(f"the gold of hidden/{name.partition('/')[0]}", []).append(text)
+    for what, texts in secrets.items():
+        if sum(map(len, texts)) >= _TELLING_CHARS and all(text in public for text in texts):
             yield f"{what} stands in task.md or data/. Take it out there."
     if task.manifest.answer and _states(task.manifest.answer, public):
         yield "the answer stands in task.md or data/. Show the form with a placeholder."
-
-
-def _is_in(texts: list[str], public: str, what: str) -> bool:
-    # The gold of an empty input is little more than the headers, which the specification names.
-    has_rows = not what.startswith("the gold") or any(" " in text for text in texts)
-    return has_rows and all(text in public for text in texts)
 
 
 def _states(answer: Answer, public: str) -> bool:

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ from pytest_longwof.runs.folder import RunFolder
 from pytest_longwof.tasks.task import Task
 
 _PROGRAMS_PER_PROCESS = 12  # below this, starting another pytest takes longer than it saves
+_TIDYING_SECONDS = 5
 
 Rows = dict[Task, list[dict[str, Any]]]
 
@@ -49,7 +50,8 @@ def verify(
         started = []
         for share in _shares(rows):
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="longwof-")))
-            batch = Batch({str(t.path): len(own) for t, own in share.items()}, stop_early, seconds)
+            repeats = {os.path.abspath(task.path): len(own) for task, own in share.items()}
+            batch = Batch(repeats, stop_early, seconds)
             started.append((folder, stack.enter_context(_pytest(folder, share, batch, options))))
         for folder, process in started:
             if process.wait() not in (0, 1) or not (folder / "run").exists():
@@ -101,5 +103,9 @@ def _pytest(
     with process:
         try:
             yield process
+        except KeyboardInterrupt:
+            with suppress(subprocess.TimeoutExpired):  # it got the Ctrl-C too, and is tidying up
+                process.wait(_TIDYING_SECONDS)
+            raise
         finally:
             process.terminate()
