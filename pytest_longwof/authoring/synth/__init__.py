@@ -1,0 +1,1 @@
+"""Have a model write tasks from seeds, and admit the sound ones."""
