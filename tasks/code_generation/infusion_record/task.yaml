@@ -1,0 +1,8 @@
+track: code_generation
+siblings: 19
+files:
+- solution.py
+cases:
+  command: python solution.py --input input --output output
+  tolerance: 0.00101
+family: infusion_record
