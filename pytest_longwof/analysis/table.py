@@ -1,4 +1,4 @@
-"""The table by model and condition, as plain text."""
+"""Figures as they are written, and the table by model and condition as plain text."""
 
 from collections.abc import Sequence
 
@@ -20,6 +20,25 @@ def dollars(amount: float | None) -> str:
     if amount is None:
         return UNKNOWN
     return f"${amount:.4f}" if 0 < amount < 1 else f"${amount:,.2f}"
+
+
+def points(difference: float | None) -> str:
+    if difference is None:
+        return UNKNOWN
+    return f"{100 * difference:+.1f}" if difference else "0.0"
+
+
+def span(interval: tuple[float, float] | None) -> str:
+    return UNKNOWN if interval is None else " to ".join(map(points, interval))
+
+
+def p_value(p: float | None) -> str:
+    if p is None:
+        return UNKNOWN
+    if p < 1e-300:  # floats end about here
+        return "< 1e-300"
+    # Two digits would write 0.0496 and 0.0504 alike, though their verdicts differ.
+    return f"{p:.3g}" if f"{p:.2g}" == "0.05" else f"{p:.2g}"
 
 
 def summary_table(rows: Sequence[Summary]) -> list[str]:

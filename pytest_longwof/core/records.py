@@ -100,6 +100,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
     guidance: GuidanceOrigin | None = None
     spec_hash: str | None = None
     verifier_hash: str | None = None
+    min_passes: int | None = None
+    """The passes that the task demands among its repeats."""
 
     @property
     def checks_passed(self) -> int:

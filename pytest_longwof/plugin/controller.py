@@ -5,6 +5,8 @@ from typing import Any
 
 import pytest
 
+from pytest_longwof.analysis.demands import shortfalls
+from pytest_longwof.analysis.report import as_json
 from pytest_longwof.analysis.summary import summarise
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.options import Options
@@ -24,7 +26,6 @@ class Controller:
         self._selection: Selection | None = None
         self._run: Run | None = None
         self._tally: Tally | None = None
-        self._report: dict[str, Any] | None = None
         self._others_failed = False
         self._terminal = Terminal(config, options)
         config.pluginmanager.register(self._terminal, "longwof-terminal")
@@ -91,29 +92,32 @@ class Controller:
             self._terminal.unfollow()
             self._run.dispatcher.close()
             self._tally.close()
-            self._report = self._run.finish()
+            self._run.finish()
             session.exitstatus = self._exit_code(session.exitstatus)
         return (yield)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_json_modifyreport(self, json_report: dict[str, Any]) -> None:
-        if self._report is not None:
-            json_report["longwof"] = self._report
+        if self._run and self._run.report:
+            json_report["longwof"] = as_json(self._run.report)
 
     def _exit_code(self, code: int) -> int:
         codes = pytest.ExitCode
         if code not in (codes.OK, codes.TESTS_FAILED, codes.NO_TESTS_COLLECTED):
             return code
-        least = self._options.min_pass_rate
-        is_met = all(
-            not row.unscored and (row.pass_rate or 0) >= (1 if least is None else least)
-            for row in summarise(self.run.results.values())
-        )
         # Such as pytest-cov's threshold: a failure that no report of a test stands behind.
         has_failed = any(result.outcome != "passed" for result in self.run.results.values())
         is_foreign = self._others_failed or (code == codes.TESTS_FAILED and not has_failed)
         return (
             codes.OK
-            if is_met and not is_foreign and not self.run.write_error
+            if self._is_met() and not is_foreign and not self.run.write_error
             else codes.TESTS_FAILED
         )
+
+    def _is_met(self) -> bool:
+        results, least = self.run.results.values(), self._options.min_pass_rate
+        if shortfalls(results) or any(result.outcome == "unscored" for result in results):
+            return False
+        if least is None:  # a task that has met its demand may have failed repeats
+            return all(result.outcome == "passed" or result.min_passes for result in results)
+        return all((row.pass_rate or 0) >= least for row in summarise(results))

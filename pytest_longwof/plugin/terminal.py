@@ -1,13 +1,16 @@
-"""What the terminal shows of a run: notes, progress, a line for each failure, and the table."""
+"""What the terminal shows of a run: notes, progress, a line for each failure, and the answer."""
 
 import os
 import shlex
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Sequence
 from typing import Any
 
 import pytest
 
-from pytest_longwof.analysis.summary import summarise
+from pytest_longwof.analysis import sentences
+from pytest_longwof.analysis.comparisons import Comparison
+from pytest_longwof.analysis.demands import shortfalls
+from pytest_longwof.analysis.summary import Summary, summarise
 from pytest_longwof.analysis.table import percent, summary_table
 from pytest_longwof.core.options import Options
 from pytest_longwof.core.records import Result
@@ -19,6 +22,7 @@ from pytest_longwof.runs.plan import unscored_lines
 from pytest_longwof.runs.run import Run
 
 _REDRAW_SECONDS, _LOG_SECONDS = 0.25, 10.0
+_MOST_SENTENCES = 6  # more would push the table off the screen
 
 
 class Terminal:
@@ -96,6 +100,8 @@ class Terminal:
         unscored = [(r.trial, r.reason or "") for r in results if r.outcome == "unscored"]
         for line in unscored_lines(unscored):
             reporter.write_line(printable(line), yellow=True)
+        for shortfall in shortfalls(results):
+            reporter.write_line(one_line(str(shortfall)), red=True)
         if run.write_error:
             reporter.write_line(run.write_error, red=True)
         if failed:
@@ -112,6 +118,36 @@ class Terminal:
             if least is not None and row.pass_rate is not None and row.pass_rate < least:
                 below = f"{row.model} {row.condition} is below the minimum of {percent(least)}"
                 reporter.write_line(one_line(below), red=True)
+        if run.report:
+            self._answer(reporter, run.report.comparisons, rows, is_resumed=bool(earlier))
+
+    def _answer(
+        self,
+        reporter: Any,
+        comparisons: Sequence[Comparison],
+        rows: Sequence[Summary],
+        is_resumed: bool,
+    ) -> None:
+        """Say the report's comparisons in which this command had a part."""
+        ran = {(row.model, row.condition) for row in rows}
+        ours = [c for c in comparisons if {(c.model, c.treatment), (c.model, c.baseline)} & ran]
+        if not ours:
+            return
+        reporter.write_line("")
+        if is_resumed:
+            reporter.write_line("With the folder's earlier trials:")
+        clearest = sorted(ours, key=lambda each: each.p_holm if each.p_holm is not None else 2)
+        shown = [each for each in ours if each in clearest[:_MOST_SENTENCES]]
+        has_models = len({row.model for row in rows}) > 1
+        for each in shown:
+            line = f"{each.model}: " * has_models + sentences.sentence(each)
+            reporter.write_line(one_line(line, 600), bold=each.verdict in ("better", "worse"))
+        for note in sentences.notes(shown):
+            reporter.write_line(one_line(note, 600))
+        rest = len(ours) - len(shown)
+        what = f"{count(rest, 'more comparison')}, and charts" if rest else "charts"
+        words = ["longwof", "report", self._short(self._options.run), "--html", "report.html"]
+        reporter.write_line(f"For {what}: {printable(shlex.join(words))}")
 
     def _show_command(self, result: Result) -> str:
         trial = result.trial

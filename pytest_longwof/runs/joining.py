@@ -19,7 +19,8 @@ class Joined:
 
 
 def join(paths: Sequence[Path]) -> Joined:
-    opened = [RunFolder(path) for path in dict.fromkeys(path.resolve() for path in paths)]
+    named = (each.resolve() for path in paths for each in _run_folders(path))
+    opened = [RunFolder(path) for path in dict.fromkeys(named)]
     results: dict[Trial, Result] = {}
     folders: dict[Trial, RunFolder] = {}
     replaced = set()
@@ -32,6 +33,12 @@ def join(paths: Sequence[Path]) -> Joined:
                 if was_scored:
                     replaced.add(trial)
     return Joined(results, folders, _missing_shards(opened), len(replaced))
+
+
+def _run_folders(path: Path) -> list[Path]:
+    """A folder of run folders, as CI downloads its shards, stands for them all."""
+    inside = [] if (path / "run.json").exists() else sorted(path.glob("*/run.json"))
+    return [file.parent for file in inside] or [path]
 
 
 def _missing_shards(folders: Sequence[RunFolder]) -> list[str]:

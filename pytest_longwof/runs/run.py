@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from pytest_longwof.analysis.report import build_report
+from pytest_longwof.analysis.report import Report, analyse
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.files import write_json
 from pytest_longwof.core.options import Options
@@ -52,6 +52,8 @@ class Run:
         self.results: dict[Trial, Result] = {}
         """Those of this run, in the order in which they came."""
         self.write_error: str | None = None
+        self.report: Report | None = None
+        """On all that the folder holds, once the run has finished."""
         self._futures: dict[Trial, Future[str]] = {}
         self._blobs: dict[Trial, dict[str, str]] = {}
 
@@ -139,17 +141,16 @@ class Run:
         )
         self._write([result])
 
-    def finish(self) -> dict[str, Any]:
-        """Release the folder, and return the report on all that it holds."""
-        report = build_report(self.folder.results.values())
+    def finish(self) -> None:
+        """Write the report, and release the folder."""
+        self.report = analyse(self.folder.results.values())
         try:
             try:
-                write_json(self.folder.path / "report.json", report)
+                write_json(self.folder.path / "report.json", self.report)
             finally:
                 self.folder.close()
         except OSError as error:
             self._stop_writing(error)
-        return report
 
     def _waiting(self, entry: Entry) -> Result:
         guidance = entry.order.request.guidance if entry.order else None
@@ -163,6 +164,7 @@ class Run:
             partial=entry.checks_selected < entry.checks_total,
             request=entry.order.key if entry.order else None,
             guidance=guidance.origin if guidance else None,
+            min_passes=entry.task.manifest.min_passes,
         )
 
     def _write(self, results: list[Result]) -> None:

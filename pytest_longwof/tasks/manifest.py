@@ -62,3 +62,4 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
     environment: Environment = Environment()
     answer: Answer | None = None
     cases: Cases | None = None
+    min_passes: Positive | None = None

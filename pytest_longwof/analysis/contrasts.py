@@ -1,0 +1,44 @@
+"""Which conditions are compared with which."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from pytest_longwof.guidance.conditions import NO_CONTEXT, WITH_GENE, WITH_SKILL
+
+PLACEBO, _SIBLING = "with_placebo", "with_sibling_gene"
+_KINDS = (NO_CONTEXT, PLACEBO, WITH_SKILL, _SIBLING, WITH_GENE)
+
+
+def condition_order(condition: str) -> tuple[int, str]:
+    """Controls come first, so that a treatment follows what it is compared with."""
+    kind = _kind(condition)
+    return (_KINDS.index(kind) if kind else len(_KINDS), condition)
+
+
+def is_skill(condition: str) -> bool:
+    return _kind(condition) == WITH_SKILL
+
+
+def is_own_gene(condition: str) -> bool:
+    """A sibling's Gene says nothing of how the task's own was made."""
+    return _kind(condition) == WITH_GENE
+
+
+def contrasts(conditions: Iterable[str], baseline: str | None = None) -> list[tuple[str, str]]:
+    """Return pairs of treatment and baseline. Each one costs the others some power."""
+    names = sorted(set(conditions), key=condition_order)
+    if baseline is not None:
+        return [(name, baseline) for name in names if name != baseline and baseline in names]
+    every = [(later, earlier) for earlier, later in combinations(names, 2)]
+    return [pair for pair in every if _is_telling(*pair, names)] or every
+
+
+def _is_telling(treatment: str, baseline: str, names: list[str]) -> bool:
+    if is_skill(baseline):  # the plain Skill, where there is one, stands for its versions
+        return baseline == WITH_SKILL or WITH_SKILL not in names
+    # Two authors' Genes are compared on the tasks that both evolved, in the cut by author.
+    return _kind(treatment) != _kind(baseline)
+
+
+def _kind(condition: str) -> str | None:
+    return next((kind for kind in _KINDS if f"{condition}_".startswith(f"{kind}_")), None)

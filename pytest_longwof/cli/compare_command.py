@@ -1,0 +1,58 @@
+"""`longwof compare`: a gate between an old run and a new one."""
+
+import argparse
+import math
+from pathlib import Path
+
+from pytest_longwof.analysis.regression import regression
+from pytest_longwof.report import document, output
+from pytest_longwof.report.gate import of_regression
+from pytest_longwof.runs.joining import join
+
+# 2 is left out, as so many programs mean a mistake in the command by it.
+_EXIT_CODES = {"fine": 0, "drop": 1, "too_few": 3}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exit codes: 0 no regression, 1 a drop, 3 too few to tell, 4 a mistake."
+    parser.add_argument("old", type=Path, metavar="OLD", help="a run folder, or a folder of shards")
+    parser.add_argument("new", type=Path, metavar="NEW", help="the same, after the change")
+    parser.add_argument(
+        "--max-drop",
+        type=_fraction,
+        metavar="R",
+        help="also fail when a pass rate falls by more than R (0 to 1), significant or not",
+    )
+    parser.add_argument("--markdown", type=Path, metavar="FILE", help="write Markdown")
+    parser.add_argument("--json", type=Path, metavar="FILE", help="write JSON")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    targets = {name: path for name in ("markdown", "json") if (path := getattr(arguments, name))}
+    output.check_targets(targets)
+    old, new = join([arguments.old]), join([arguments.new])
+    missing = [
+        f"the {name} run is missing shard {shard}"
+        for name, joined in (("old", old), ("new", new))
+        for shard in joined.missing_shards
+    ]
+    found = regression(
+        list(old.results.values()), list(new.results.values()), arguments.max_drop, missing
+    )
+    said = of_regression(found)
+    if arguments.json:
+        output.write(arguments.json, output.json_bytes(found))
+    if arguments.markdown:
+        output.write(arguments.markdown, document.as_markdown(said).encode())
+    output.say(document.as_text(said), list(targets.values()))
+    return _EXIT_CODES[found.status]
+
+
+def _fraction(text: str) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= 1:
+        raise argparse.ArgumentTypeError("give a fraction from 0 to 1, such as 0.05 for 5 points")
+    return value

@@ -1,0 +1,104 @@
+"""What the page's script is given: the grid's index, and each task's trials, packed."""
+
+import base64
+import gzip
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from pytest_longwof.analysis.subsets import skill_sets
+from pytest_longwof.analysis.table import dollars, whole
+from pytest_longwof.core import files
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.records import Result, Trial
+from pytest_longwof.runs.folder import RunFolder
+
+PAGE_TEXT_CHARS = 100_000
+"""One prompt, reply or file on the page. Past it the middle is left out."""
+
+Arms = Sequence[tuple[str, str]]
+
+_GONE = "[no longer in the run folder]"
+
+
+def grid(tasks: Mapping[str, Sequence[Result]], arms: Arms) -> dict[str, Any]:
+    """A cell has a letter for each repeat: the first of its outcome."""
+    rows = []
+    for task, results in tasks.items():
+        cells = dict.fromkeys(arms, "")
+        for result in results:
+            cells[result.trial.model, result.trial.condition] += result.outcome[0]
+        words = " ".join([task, results[0].family, *skill_sets(results)]).lower()
+        rows.append(
+            {"id": task, "track": results[0].track, "words": words, "cells": list(cells.values())}
+        )
+    return {"arms": arms, "tasks": rows}
+
+
+def pack(
+    results: Sequence[Result], arms: Arms, folders: Mapping[Trial, RunFolder], is_public: bool
+) -> str:
+    """Return one task's trials, compressed. The browser unpacks only those that are opened."""
+    prompts: dict[str, str] = {}
+    trials = []
+    for result in results:
+        folder, trial = folders[result.trial], result.trial
+        if result.prompt and result.prompt not in prompts:
+            prompts[result.prompt] = _shortened(_blob(folder, result.prompt))
+        trials.append(
+            {
+                "arm": arms.index((trial.model, trial.condition)),
+                "repeat": trial.repeat,
+                "outcome": result.outcome,
+                "reason": result.reason,
+                "checks": result.checks,
+                "facts": _facts(result),
+                "prompt": result.prompt,
+                "texts": [] if is_public else _texts(result, folder),
+            }
+        )
+    data = msgspec.json.encode({"prompts": prompts, "trials": trials})
+    return base64.b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode()
+
+
+def _facts(result: Result) -> list[tuple[str, str]]:
+    facts = [("checks", f"{result.checks_passed} of {result.checks_total}")]
+    if result.tokens.total is not None:
+        facts.append(("tokens", whole(result.tokens.total)))
+    if result.cost_usd is not None:
+        facts.append(("cost", dollars(result.cost_usd)))
+    if result.finish_reason:
+        facts.append(("finish", result.finish_reason))
+    if origin := result.guidance:
+        made = "".join(f", {part}" for part in (origin.author, origin.source) if part)
+        facts.append((origin.kind.capitalize(), ", ".join(origin.names) + made))
+    return facts
+
+
+def _texts(result: Result, folder: RunFolder) -> list[tuple[str, str]]:
+    """Return the reply, and the files that do not stand in it, under their titles."""
+    if result.reply is None:
+        return []
+    if result.reply not in folder:
+        return [("Reply", _GONE)]
+    stored = folder.stored(result.reply)
+    beside = {name: _blob(folder, blob) for name, blob in (stored.files or {}).items()}
+    texts = [("Reply", stored.reply.text)]
+    texts += [(f"File {n}", text) for n, text in beside.items() if text not in stored.reply.text]
+    return [(title, _shortened(text)) for title, text in texts]
+
+
+def _blob(folder: RunFolder, name: str) -> str:
+    try:
+        data = folder.blob(name)
+    except LongwofError:  # CI often keeps the results and drops the blobs
+        return _GONE
+    return files.decode(data) if files.is_text(data) else f"[{len(data):,} bytes, not text]"
+
+
+def _shortened(text: str) -> str:
+    if len(text) <= PAGE_TEXT_CHARS:
+        return text
+    half, rest = PAGE_TEXT_CHARS // 2, len(text) - PAGE_TEXT_CHARS
+    return f"{text[:half]}\n[{rest:,} characters left out; see longwof show]\n{text[-half:]}"

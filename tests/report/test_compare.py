@@ -1,0 +1,101 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from pytest_longwof.runs.folder import Shard
+from tests.analysis.made import arm, folder, skill
+
+
+@pytest.fixture
+def compare(longwof, tmp_path):
+    def run(old, new, *options):
+        old, new = (arm("with_skill", r) if isinstance(r[0], str) else r for r in (old, new))
+        folders = folder(tmp_path / "old", old), folder(tmp_path / "new", new)
+        return longwof("compare", *folders, *options)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "options", "code", "words"),
+    [
+        ("ppf", "ppf", (), 0, "no task got worse"),
+        ("p" + "f" * 12, "f" + "p" * 12, (), 0, "a significant gain"),
+        ("pf" * 4 + "p" * 200, "fp" * 4 + "p" * 200, (), 0, "5 points is ruled out"),
+        ("p" * 30, "f" * 6 + "p" * 24, (), 1, "a significant drop"),
+        ("p" * 30, "f" * 4 + "p" * 26, (), 3, "too few differ"),
+        ("p" * 300, "f" * 4 + "p" * 296, (), 3, "too few differ"),
+        ("pf" * 5, "fp" * 5, (), 3, "5 points is not ruled out"),
+        ("p" * 30, "f" * 4 + "p" * 26, ("--max-drop", "0.1"), 1, "more than 10 points"),
+        ("p" * 30, "f" * 3 + "p" * 27, ("--max-drop", "0.1"), 3, "too few differ"),
+        ("ppp", "ppu", (), 3, "1 trial unscored in the new run: t002"),
+        ("ppu", "ppf", (), 3, "failing, and unscored in the old run: t002"),
+        ("ppu", "ppp", (), 0, "no task got worse"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_exit_codes(compare, old, new, options, code, words):
+    ended = compare(old, new, *options)
+    assert ended.code == code, ended.out
+    assert ended.out.startswith({0: "No regression", 1: "Regression", 3: "Too few to tell"}[code])
+    assert words in ended.out
+    assert ("fine" in ended.out) == (code == 0) or "unscored" in words
+
+
+@pytest.mark.parametrize(("broken", "code"), [(8, 1), (3, 3)])
+def test_a_broken_skill_does_not_hide_behind_a_mended_one(compare, broken, code):
+    def run(csv, sql):
+        results = arm("with_skill", csv * broken, guidance=skill("csv"))
+        return results + arm("with_skill", sql * 30, start=broken, guidance=skill("sql"))
+
+    ended = compare(run("p", "f"), run("f", "p"), "--json", "c.json", "--markdown", "c.md")
+    assert ended.code == code
+    found = json.loads(Path("c.json").read_text())
+    rows = {row["skill"]: row["comparison"]["baseline_only"] for row in found["changes"]}
+    assert rows == {None: broken, "csv": broken, "sql": 0}
+    assert len(found["flips"]) == broken + 30
+    assert "| t000 | m | with_skill | 1/1 | 0/1 |" in Path("c.md").read_text()
+    assert "m with_skill, Skill csv: " in ended.out
+
+
+def test_edited_tasks_are_named_and_stay_out_of_the_test(compare):
+    old = arm("with_skill", "p" * 9, spec_hash="a", verifier_hash="a")
+    new = arm("with_skill", "f" * 6, spec_hash="b", verifier_hash="a")
+    new += arm("with_skill", "p", start=6, spec_hash="a", verifier_hash="b")
+    new += arm("with_skill", ["p", "", "p"], start=7, spec_hash="a", verifier_hash="a")
+    ended = compare(old, new)
+    assert ended.code == 3
+    for words in (
+        "Spec changed, so not in the test: t000, t001, t002, t003, t004, t005\n",
+        "Verifier changed, so not in the test: t006\n",
+        "Only in the new run: t009\n",
+        "Only in the old run: t008\n",
+    ):
+        assert words in ended.out
+
+
+def test_a_demand_fails_the_gate_by_itself(compare):
+    ended = compare(["ppp"], arm("with_skill", ["ppf"], min_passes=3))
+    assert ended.code == 1
+    assert "t000 [m with_skill] passed 2 of 3, and demands 3" in ended.out
+
+
+def test_a_new_model_is_compared_with_the_old_one(compare):
+    assert compare(arm("no_context", "p" * 6, "a"), arm("no_context", "f" * 6, "b")).code == 1
+
+
+def test_what_the_new_run_lacks_is_never_fine(longwof, tmp_path):
+    folder(tmp_path / "old", arm("no_context", "pp") + arm("with_skill", "pp"))
+    folder(tmp_path / "new/1", arm("no_context", "p"), [Shard("m", "no_context", 2, 1)])
+    ended = longwof("compare", "old", "new")
+    assert ended.code == 3
+    assert "the new run is missing shard 2/2" in ended.out
+    assert "not in the new run: m with_skill" in ended.out
+
+
+def test_mistakes(compare, longwof):
+    compare("p", arm("no_context", "p")).refused("share no model and condition")
+    longwof("compare", "old", "gone").refused("gone", "not a run folder")
+    for drop in ("5", "nan", "5%"):
+        longwof("compare", "old", "old", "--max-drop", drop).refused("such as 0.05")
