@@ -73,6 +73,7 @@ class _BubblewrapJob(ChildJob):
     def __init__(self, job: Job, stdin: bytes | None, setpriv: str | None) -> None:
         super().__init__(job, stdin)
         interpreter.refuse_image(job.environment, "bubblewrap")
+        interpreter.check_shown(job.show)
         self._setpriv = setpriv
         # A user of its own, since the kernel counts processes by user.
         self._user = _UNASSIGNED_USERS + int.from_bytes(os.urandom(3)) if setpriv else None
@@ -152,7 +153,7 @@ class _BubblewrapJob(ChildJob):
         for folder in _SCRATCH:
             options += ["--perms", "1777", "--size", str(job.limits.disk_mb * MB)]
             options += ["--tmpfs", folder]
-        return options + mounts.arguments(job.hide, job.network)
+        return options + mounts.arguments(job.hide, job.network, job.show)
 
     def _files(self) -> dict[str, bytes]:
         path = f"/longwof/bin:{os.path.dirname(sys.executable)}:{_SYSTEM_PATH}"

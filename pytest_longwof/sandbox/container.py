@@ -24,7 +24,7 @@ from pytest_longwof.sandbox.engine import (
 )
 from pytest_longwof.sandbox.folder import footprint, room
 from pytest_longwof.sandbox.images import Image
-from pytest_longwof.sandbox.protocol import Job, Tree
+from pytest_longwof.sandbox.protocol import Job, SandboxError, Tree
 from pytest_longwof.sandbox.running import KILLED, START_SECONDS, RunningJob, in_background
 
 if TYPE_CHECKING:
@@ -62,6 +62,11 @@ _NEEDS = "Check `docker info`, and that the image has sh, env, head and tar."
 class ContainerJob(RunningJob):
     def __init__(self, api: "APIClient", image: Image, job: Job, stdin: bytes | None) -> None:
         super().__init__(job, stdin)
+        if job.show:
+            raise SandboxError(
+                f"Docker shows a job no folder of this machine ({job.show[0]}). Put what it "
+                "needs in the image, or use --longwof-sandbox bubblewrap."
+            )
         self._api = api
         self._held = ExitStack()
         self._silent = threading.Event()

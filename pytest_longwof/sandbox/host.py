@@ -35,6 +35,7 @@ class _HostJob(ChildJob):
     def __init__(self, job: Job, stdin: bytes | None) -> None:
         super().__init__(job, stdin)
         interpreter.refuse_image(job.environment, "none")
+        interpreter.check_shown(job.show)
         self._killed = False
         try:
             self._temporary = tempfile.TemporaryDirectory(

@@ -35,6 +35,14 @@ def refuse_image(environment: Environment, sandbox: str) -> None:
         )
 
 
+def check_shown(folders: tuple[Path, ...]) -> None:
+    for folder in folders:
+        if not os.path.exists(folder):
+            raise SandboxError(f"{folder}: no such folder to show to a job. Check the path.")
+        if not folder.resolve().name:
+            raise SandboxError(f"{folder}: is the whole disk. Show only the folders needed.")
+
+
 def check_python(run: Callable[[Job], Finished], environment: Environment, sandbox: str) -> None:
     """Prove that Python runs in a sandbox, and finds the environment's packages there."""
     refuse_image(environment, sandbox)

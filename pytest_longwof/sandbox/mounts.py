@@ -4,7 +4,7 @@ import functools
 import os
 import site
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from pytest_longwof.sandbox import interpreter
@@ -19,9 +19,10 @@ _ETC_FOR_NETWORK = (
 _OF_A_PREFIX = ("bin", "lib", "lib64", "include", "share", "pyvenv.cfg")
 
 
-def arguments(hide: Iterable[Path], network: bool) -> list[str]:
+def arguments(hide: Sequence[Path], network: bool, show: Sequence[Path] = ()) -> list[str]:
     """Show the system and this Python read-only, and cover what must not be seen inside them."""
     shown, links = _shown(network)
+    shown = {**_granted(show, hide), **shown}
     covers = {
         place / folder.relative_to(source)
         for folder in _hidden(hide)
@@ -57,6 +58,18 @@ def arguments(hide: Iterable[Path], network: bool) -> list[str]:
 
 def _within(path: Path, folder: Path) -> bool:
     return path.parts[: len(folder.parts)] == folder.parts
+
+
+def _granted(show: Sequence[Path], hide: Sequence[Path]) -> dict[Path, Path]:
+    """Return the places of `show` with their sources. Links in a folder may use its real path."""
+    hidden = [folder.resolve() for folder in hide]
+    return {
+        place: source
+        for folder in show
+        if not any(_within(folder.resolve(), other) for other in hidden)
+        for source in [folder.resolve()]
+        for place in (Path(os.path.abspath(folder)), source)
+    }
 
 
 def _hidden(hide: Iterable[Path]) -> set[Path]:

@@ -38,6 +38,8 @@ class Job:
     hide: tuple[Path, ...] = ()
     """Host folders that stay out of sight even where they lie inside one that must be shown."""
     network: bool = False
+    show: tuple[Path, ...] = ()
+    """Host folders to show read-only at the same path. What lies in `hide` stays out of sight."""
 
 
 @dataclass(frozen=True)

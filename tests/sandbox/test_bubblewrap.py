@@ -49,6 +49,37 @@ def test_a_folder_inside_a_shown_one_can_be_hidden(bubblewrap, tmp_path):
     assert (done.exit_code, done.stdout) == (0, b"")
 
 
+@pytest.fixture
+def tools(tmp_path):
+    for name in ("tools/bin/tool", "tools/tasks/one/gold", "beside/key"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text(f"{name}\n")
+    (tmp_path / "link").symlink_to(tmp_path / "tools")
+    return tmp_path / "tools"
+
+
+@pytest.mark.parametrize("name", ["tools", "link"])
+def test_a_folder_is_shown_at_its_own_path(borrowing, tools, name):
+    folder = tools.with_name(name)
+    done = borrowing.run(Job(("cat", f"{folder}/bin/tool"), show=(folder,)))
+    assert done.stdout == b"tools/bin/tool\n"
+
+
+def test_a_shown_folder_is_read_only_and_hide_wins(bubblewrap, tools):
+    (tools / "bin").chmod(0o777)
+    link = tools.with_name("link")
+    command = ("sh", "-c", f"touch {tools}/bin/new; find {tools.parent} -type f | sort")
+    show = (tools, link, tools / "tasks", link / "tasks" / "one")
+    done = bubblewrap.run(Job(command, show=show, hide=(tools / "tasks",)))
+    assert done.stdout.decode().split() == [f"{link}/bin/tool", f"{tools}/bin/tool"]
+
+
+@pytest.mark.parametrize(("name", "cause"), [("absent", "no such folder"), ("/", "whole disk")])
+def test_what_cannot_be_shown_is_named(borrowing, tmp_path, name, cause):
+    with pytest.raises(SandboxError, match=cause):
+        borrowing.run(Job(("true",), show=(tmp_path / name,)))
+
+
 def test_hiding_the_checkout_leaves_python_working(bubblewrap):
     job = Job(("python", "-c", "import pytest"), hide=(Path(sys.prefix).parent, Path(sys.prefix)))
     assert bubblewrap.run(job).exit_code == 0

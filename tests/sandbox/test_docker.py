@@ -33,6 +33,12 @@ def built(folder, steps):
     return str(folder / "Dockerfile")
 
 
+@pytest.mark.slow
+def test_a_folder_of_the_host_is_refused(docker, tmp_path):
+    with pytest.raises(SandboxError, match="in the image, or use --longwof-sandbox bubblewrap"):
+        docker.run(Job(("true",), show=(tmp_path,)))
+
+
 @pytest.mark.parametrize(
     ("place", "copied"),
     [
