@@ -83,7 +83,7 @@ def write_run(path, tasks=778, models=7, prompt_chars=6000, reply_chars=3000):
 
 
 def open_seconds(page_file, times=5):
-    """From navigation until the grid is drawn, and from a click until the trial shows."""
+    """From navigation until all is loaded and drawn, and from a click until the trial shows."""
     from playwright.sync_api import sync_playwright
 
     painted = "() => new Promise((r) => requestAnimationFrame(() => r(performance.now())))"

@@ -1,7 +1,10 @@
 """Intervals and tests that take the family, not the trial, as what is independent."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
+from operator import add
 from statistics import NormalDist
 
 ALPHA = 0.05
@@ -50,19 +53,22 @@ def difference_interval(families: Sequence[Cluster]) -> Interval:
 
 def sign_flip(sums: Sequence[int]) -> float:
     """The exact two-sided p: the share of all choices of signs with a total as far from 0."""
-    sizes = sorted(abs(each) for each in sums if each)
-    lesser = (sum(sizes) - abs(sum(sums))) // 2
     if not sum(sums):
         return 1.0
-    import numpy
-
-    # chances[n]: that the families given the rarer sign add up to n. Only the tail is kept.
-    chances = numpy.zeros(lesser + 1)
-    chances[0] = 1.0
-    for size in sizes:
-        chances[size:] += chances[:-size]
-        chances *= 0.5
-    return min(1.0, 2 * math.fsum(chances.tolist()))
+    sizes = Counter(abs(each) for each in sums if each)
+    choices: int = 2 ** sizes.total()
+    lesser = min(sum(s for s in sums if s > 0), -sum(s for s in sums if s < 0))
+    # Families of the commonest size, often all, are counted by binomial coefficients.
+    ((usual, number),) = sizes.most_common(1)
+    del sizes[usual]
+    chosen = accumulate(range(lesser // usual), lambda c, k: c * (number - k) // (k + 1), initial=1)
+    at_most = list(accumulate(chosen))
+    # ways[n]: the choices in which the other families of the rarer sign add up to n.
+    ways = [1]
+    for size in sorted(sizes.elements()):
+        ways += [0] * min(size, lesser + 1 - len(ways))
+        ways[size:] = map(add, ways[size:], ways)
+    return 2 * sum(w * at_most[(lesser - n) // usual] for n, w in enumerate(ways)) / choices
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -106,6 +112,18 @@ def _jackknife_variance(families: Sequence[Cluster]) -> float:
 
 
 def _t(freedom: int) -> float:
-    from scipy.special import stdtrit  # scipy.stats takes several times as long to import
+    """Student's quantile. Importing scipy takes far longer than a whole report, so it is spared
+    where Fisher's series (Abramowitz and Stegun, 26.7.5) is right to five digits."""
+    if freedom < 10:
+        from scipy.special import stdtrit
 
-    return float(stdtrit(freedom, 1 - ALPHA / 2))
+        return float(stdtrit(freedom, 1 - ALPHA / 2))
+    z = _quantile(1 - ALPHA / 2)
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return math.fsum(term / freedom**power for power, term in enumerate(terms))

@@ -12,6 +12,7 @@ from pytest_longwof.analysis.contrasts import condition_order
 from pytest_longwof.analysis.cuts import TITLES
 from pytest_longwof.analysis.report import Report
 from pytest_longwof.core.records import Result, Trial
+from pytest_longwof.core.text import count
 from pytest_longwof.report import charts, details, document, tables
 from pytest_longwof.runs.folder import RunFolder
 
@@ -43,6 +44,7 @@ def as_html(
         tables=tables,
         sentences=sentences,
         figures=table,
+        count=count,
         models=list(dict.fromkeys(model for model, _ in arms)),
         conditions=sorted({condition for _, condition in arms}, key=condition_order),
     )

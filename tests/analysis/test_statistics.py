@@ -60,10 +60,13 @@ def test_repeats_and_siblings_that_agree_add_no_certainty(letters):
     assert interval("".join(letter * 5 for letter in letters), siblings=5) == once
 
 
-def test_the_jackknife_of_equal_families_is_students_interval():
-    sums = [3, -1, 0, 2, 5, 1, -2]
+@pytest.mark.parametrize("families", [7, 10, 11, 30, 778])
+def test_the_jackknife_of_equal_families_is_students_interval(families):
+    sums = ([3, -1, 0, 2, 5, 1, -2] * 200)[:families]
     expected = stats.ttest_1samp([each / 5 for each in sums], 0).confidence_interval()
-    assert statistics.difference_interval([(s, 5) for s in sums]) == pytest.approx(tuple(expected))
+    assert statistics.difference_interval([(s, 5) for s in sums]) == pytest.approx(
+        tuple(expected), abs=2e-6
+    )
 
 
 def test_no_spread_is_not_certainty():

@@ -1,5 +1,8 @@
 // One task's trials, two side by side.
+const loaded = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+
 async function unpack(place) {
+  await loaded;
   const bytes = Uint8Array.from(atob(byId(`task-${place}`).textContent), (c) => c.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).json();
