@@ -1,0 +1,9 @@
+track: code_generation
+files:
+- prune.sh
+siblings: 19
+limits:
+  seconds: 10
+cases:
+  command: sh -c "sh data/run.sh prune.sh < input/catalogue.txt > output/plan.txt"
+family: backup_retention
