@@ -1,0 +1,9 @@
+track: code_generation
+files:
+- solution.py
+siblings: 19
+limits:
+  seconds: 10
+cases:
+  command: sh -c "python solution.py < input/works.txt > output/programme.txt"
+family: project_levelling
