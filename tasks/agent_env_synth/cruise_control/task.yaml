@@ -1,2 +1,8 @@
 track: agent_env_synth
-files: [pid.py, acc.py, simulate.py, gains.json]
+files:
+- pid.py
+- acc.py
+- simulate.py
+- gains.json
+siblings: 15
+family: cruise_control

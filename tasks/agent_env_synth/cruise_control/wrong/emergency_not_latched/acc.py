@@ -1,6 +1,9 @@
-"""Wrong: emergency braking ends as soon as the time to collision recovers."""
+"""The switch between cruising, following and emergency braking."""
 
 from pid import PID
+
+RESET_SPEED = True
+RANGE_HOLD = 12
 
 
 class Cruise:
@@ -14,17 +17,20 @@ class Cruise:
         self.mode = None
 
     def choose(self, speed, gap, lead_speed):
-        if gap is None or gap > self.vehicle["radar_range"]:
+        hold = RANGE_HOLD if self.mode in ("follow", "emergency") else 0
+        if gap is None or gap > self.vehicle["radar_range"] + hold:
             return "cruise"
         closing = speed - lead_speed
-        if closing > 0 and gap / closing < self.vehicle["emergency_ttc"]:
+        latched = False
+        if closing > 0 and (latched or gap / closing < self.vehicle["emergency_ttc"]):
             return "emergency"
         return "follow"
 
     def step(self, speed, gap, lead_speed, dt):
         mode = self.choose(speed, gap, lead_speed)
         if mode != self.mode:
-            self.speed_pid.reset()
+            if RESET_SPEED:
+                self.speed_pid.reset()
             self.gap_pid.reset()
         self.mode = mode
         if mode == "emergency":

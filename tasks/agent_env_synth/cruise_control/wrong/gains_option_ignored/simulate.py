@@ -1,4 +1,4 @@
-"""Wrong: the run is the same whatever gains are asked for."""
+"""Drive the van through a recording, and write its trace and report."""
 
 import argparse
 import csv

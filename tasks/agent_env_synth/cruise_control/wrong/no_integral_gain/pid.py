@@ -1,5 +1,7 @@
 """A PID controller that stops integrating while it pushes against a limit."""
 
+TRAPEZOID = True
+
 
 class PID:
     def __init__(self, kp, ki, kd, low, high):
@@ -11,9 +13,10 @@ class PID:
         self.previous = None
 
     def step(self, error, dt):
-        derivative = 0.0 if self.previous is None else (error - self.previous) / dt
+        previous = error if self.previous is None else self.previous
+        derivative = (error - previous) / dt
         self.previous = error
-        integral = self.integral + error * dt
+        integral = self.integral + ((error + previous) / 2 if TRAPEZOID else error) * dt
         raw = self.kp * error + self.ki * integral + self.kd * derivative
         if not ((raw > self.high and error > 0) or (raw < self.low and error < 0)):
             self.integral = integral

@@ -2,6 +2,9 @@
 
 from pid import PID
 
+RESET_SPEED = True
+RANGE_HOLD = 12
+
 
 class Cruise:
     def __init__(self, vehicle, gains):
@@ -14,7 +17,8 @@ class Cruise:
         self.mode = None
 
     def choose(self, speed, gap, lead_speed):
-        if gap is None or gap > self.vehicle["radar_range"]:
+        hold = RANGE_HOLD if self.mode in ("follow", "emergency") else 0
+        if gap is None or gap > self.vehicle["radar_range"] + hold:
             return "cruise"
         closing = speed - lead_speed
         latched = self.mode == "emergency"
@@ -25,7 +29,8 @@ class Cruise:
     def step(self, speed, gap, lead_speed, dt):
         mode = self.choose(speed, gap, lead_speed)
         if mode != self.mode:
-            self.speed_pid.reset()
+            if RESET_SPEED:
+                self.speed_pid.reset()
             self.gap_pid.reset()
         self.mode = mode
         if mode == "emergency":

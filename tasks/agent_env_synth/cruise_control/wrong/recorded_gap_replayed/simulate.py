@@ -1,4 +1,4 @@
-"""Wrong: every sensor row overwrites the van's gap with the other car's."""
+"""Drive the van through a recording, and write its trace and report."""
 
 import argparse
 import csv
