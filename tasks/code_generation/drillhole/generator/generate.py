@@ -77,7 +77,8 @@ def campaign(random, size, holes, bins):
 
 def from_patterns(patterns, size):
     """One character a bin. The two rows of `m` average to `=` only in exact arithmetic."""
-    grades = {"=": [0.15], "m": [0.1, 0.2], ".": [0.05], "r": [0.45], "R": [0.9], "?": []}
+    grades = {"=": [0.15], "m": [0.1, 0.2], ".": [0.05], "?": []}
+    grades |= {"s": [0.16], "r": [0.45], "R": [0.9]}
     collars = [(f"T{number}", len(text) * size) for number, text in enumerate(patterns)]
     assays = [
         (f"T{number}", place * size, (place + 1) * size, grade, 0)
@@ -92,6 +93,9 @@ def seams(random, rules):
     """The first hole's seams are too far apart to join, and too near to mine both in full."""
     gap = "=" * (rules["WASTE_BINS"] + 1)
     patterns = [f"RRR{gap}RRR", "Rr?rR.R..RRr", "=m" * 7 + random.choice(["..", ".=."])]
+    # A poor seam pays only in a hole whose fee is paid anyway.
+    patterns[0] += "======sss"
+    patterns.append("sss=====")
     collars, assays = from_patterns(patterns, rules["BIN"])
     half = rules["BIN"] / 2
     return [*collars, ("U", rules["BIN"])], [*assays, ("U", 0, half, 0.05, 0)]

@@ -72,6 +72,10 @@ def touching(random, sliver):
         ("CROWN", "Birk", box(0, 40, 6, 1)),
         ("CROWN", "Cole", box(6, 40, 1, 1)),
         ("CROWN", "Dunn", box(7, 40, 8, 1)),
+        # Slivers between equal neighbours, which differ in their centroids' x, or only in y.
+        ("CROWN", "Dunn", box(50, 0, 1, 6), box(60, 0, 6, 1)),
+        ("CROWN", "Cole", box(50, 6, 1, 1), box(60, 1, 1, 1)),
+        ("CROWN", "Birk", box(50, 7, 1, 6), box(59, 2, 6, 1)),
     ]
 
 
