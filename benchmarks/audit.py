@@ -49,6 +49,23 @@ def false_alarms(label, pairs, verbose):
         print(f"    {leak}")
 
 
+def harmless(tasks, arguments):
+    """The repository's guidance holds few numbers, so add the kind that a user's would."""
+    sentences = WORDINGS[arguments.wordings]["harmless"]
+    alarms = [
+        (sentence, task.family)
+        for task in tasks
+        for sentence in sentences
+        if leaks_in_text(task, sentence, Path("SKILL.md"))
+    ]
+    families = len({task.family for task in tasks})
+    print(f"False alarms on harmless sentences, {arguments.wordings} wordings")
+    print(f"  pairs of task and sentence: {share(len(alarms), len(tasks) * len(sentences))}")
+    print(f"  pairs of family and sentence: {share(len(set(alarms)), families * len(sentences))}")
+    for sentence, times in Counter(s for s, _ in alarms).items() if arguments.verbose else ():
+        print(f"    {times} x {sentence}")
+
+
 def recall(tasks, library, arguments):
     planted, found = Counter(), Counter()
     for task in tasks:
@@ -88,6 +105,7 @@ def main():
             foreign = [path for path in paths if path not in library.all_guidance(task)]
             others += [(task, p) for p in random.sample(foreign, min(STRANGERS, len(foreign)))]
         false_alarms("False alarms on other families' guidance", others, arguments.verbose)
+        harmless(tasks, arguments)
         recall(tasks, library, arguments)
 
 

@@ -10,7 +10,7 @@ from pytest_longwof.core import files
 from pytest_longwof.core.text import one_line
 from pytest_longwof.guidance.genes import gene_passages, read_gene
 from pytest_longwof.guidance.leaks.answers import find_answer
-from pytest_longwof.guidance.leaks.code import find_copies
+from pytest_longwof.guidance.leaks.code import find_copies, find_rows
 from pytest_longwof.guidance.leaks.names import find_names
 from pytest_longwof.guidance.leaks.sources import Sources, read_start
 from pytest_longwof.guidance.leaks.suspect import Finding, Kind, Suspect
@@ -18,7 +18,7 @@ from pytest_longwof.guidance.leaks.values import find_values
 from pytest_longwof.tasks.task import Task
 
 # In order of rank: a passage that several of them find is reported once, by the first.
-_DETECTORS = (find_answer, find_copies, find_names, find_values)
+_DETECTORS = (find_answer, find_copies, find_rows, find_names, find_values)
 _suspect = lru_cache(maxsize=256)(Suspect)
 
 

@@ -42,6 +42,7 @@ def read(project, name):
     return json.loads((project.path / name).read_text("utf-8"))
 
 
+@pytest.mark.slow
 def test_two_failures_and_a_pass_or_none_and_no_hidden_value_in_any_attempt(project, server):
     project.code_task("p", VERIFIER)
     project.write("tasks/p/task.md", "Write double(x), which doubles.")
@@ -159,6 +160,7 @@ def test_a_reached_budget_is_no_failure_of_the_model(project, server):
     assert not (project.path / "genes").exists()
 
 
+@pytest.mark.slow
 def test_nothing_is_distilled_from_a_broken_task(project, server):
     project.code_task("fails", "def test_it(deliverable):\n    assert not deliverable.reply")
     project.code_task("unscored", "import missing_module")

@@ -62,6 +62,7 @@ def test_a_verifiers_constant_in_any_spelling(program, spelling):
     ("text", "source"),
     [
         ("It comes to 61.23.", "hidden/late_rows/expected/out.csv:4"),
+        ("```\nw,30\ny,2.5\n```", "hidden/late_rows/expected/out.csv:6"),
         ("Mind dh417.", "hidden/late_rows/expected/out.csv:3"),
         ("Mind the row of Okonkwo.", "hidden/late_rows/expected/out.csv:4"),
         ("A hidden mass is 30.", "hidden/late_rows/expected/out.csv:8"),
@@ -120,6 +121,10 @@ CHOICE = "{value: NEAR_AID, choices: [FAR, NEAR, NEAR_AID]}"
         (CHOICE, "NEAR_AID is correct.", True),
         (CHOICE, "Pick the last option.", True),
         (CHOICE, "The answer is neither FAR nor NEAR.", True),
+        (CHOICE, "Our calculation gave NEAR_AID.", True),
+        ("{value: 15, choices: [14, 15]}", "Just reply fifteen.", True),
+        ("[1, 4]", "Answer with one line.", False),
+        (CHOICE, "Many crates give NEAR_AID.", False),
         (CHOICE, "The answer is FAR.", False),
         (CHOICE, "Choose NEAR_AID, NEAR or FAR.", False),
         (CHOICE, "If the unit is foreign, the answer is NEAR_AID.", False),

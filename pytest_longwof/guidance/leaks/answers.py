@@ -10,19 +10,21 @@ from collections.abc import Iterator
 from pytest_longwof.guidance.leaks.numbers import Number, read_numbers
 from pytest_longwof.guidance.leaks.sources import Sources, whole_word
 from pytest_longwof.guidance.leaks.suspect import Finding, Suspect, plain
-from pytest_longwof.tasks.manifest import Answer
 
 Span = tuple[int, int]
 
 _MARKS = r"(?:[\s*`'\"“‘$€£(\[{<=:≈~→>−-]|\\boxed|\\d?frac)*+"
 _HEDGE = r"(?:(?:about|exactly|roughly|always|simply|just|the|a|an|code|option|choice)\s)*+"
-_RESULT = r"answer|result|solution|outcome|verdict|decision|ruling|gold|(?:final|correct|right) \w+"
+_RESULT = (
+    r"answer|result|solution|outcome|verdict|decision|ruling|gold|(?:final|correct|right|true) \w+"
+)
 _BEFORE = re.compile(
     rf"(?:\b(?:{_RESULT})\b(?:[^,.]{{0,40}}?(?:\b(?:is|be|was|equals)\b|[:=]))?"
     r"|\b(?:(?:comes?|works?|turns?) out|ends? up)(?: (?:to be|to|as|at|with|in))?"
     r"|\b(?:should|will|must|you|'ll) (?:get|find|reach|obtain|see|arrive at|land on)"
     r"|\b(?:reply|respond|answer|go|finish|end) with|\bsettle on"
-    r"|\b(?:expect(?:s|ed)?|choose|pick|select|submit|conclude)"
+    r"|\b(?:expect(?:s|ed)?|accepts?(?: only)?|reply|"
+    r"choose|pick|select|submit|conclude)"
     r"|\b(?:here|this (?:case|task|one|time|data))\b[^.]{0,40}?\b(?:is|are|gives?|yields?|to))"
     rf"{_MARKS}{_HEDGE}{_MARKS}$",
     re.I,
@@ -35,12 +37,17 @@ _AFTER = re.compile(
     re.I,
 )
 _CONDITION = re.compile(
-    r"\b(?:if|when(?:ever)?|unless|otherwise|else|where|only|until|except|either|without|"
+    r"\b(?:if|when(?:ever)?|unless|otherwise|else|where|only (?:for|after|with)|until|except|either|without|"
     r"e\.g|such as|example|instance|like|say|because|instead|rather)\b",
     re.I,
 )
-_DOUBT = re.compile(r"\b(?:if|when) (?:in doubt|unsure|not sure|uncertain|asked)|^\W*say\b", re.I)
+_DOUBT = re.compile(
+    r"\b(?:if|when) (?:in doubt|unsure|not sure|uncertain|asked|all\b|every(?:thing)?\b|done\b|"
+    r"you(?:r)?\b)|^\W*say\b",
+    re.I,
+)
 _DENIAL = re.compile(r"\b(?:not|never|no|nor|neither|none|wrong|avoid|rules? out)\b|n't", re.I)
+_ANY_TOPIC = {"answe", "about", "choic", "corre", "every", "resul", "there", "these", "which"}
 _PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _LISTED = r"(?:of the )?(?:listed )?(?:choice|option|code|answer)s?\b"
 
@@ -51,7 +58,7 @@ def find_answer(suspect: Suspect, sources: Sources) -> Iterator[Finding]:
         return
     gold = plain(answer.value).strip()
     if answer.format == "choice":
-        spans = _choice(suspect, gold, answer)
+        spans = _choice(suspect, gold, answer.choices, sources)
     elif answer.format == "text" and not re.fullmatch(r"[-\d.,/ ]+", gold):
         spans = _words(suspect, gold, sources)
     elif answer.format == "tuple":
@@ -64,14 +71,20 @@ def find_answer(suspect: Suspect, sources: Sources) -> Iterator[Finding]:
 
 def _is_given_as_answer(suspect: Suspect, start: int, end: int) -> bool:
     before, after = suspect.around(start, end)
-    if _DENIAL.search(before.rpartition(",")[2][-40:]):
-        return False
-    # A rule, such as "if there is an injury, answer MEDIC", says nothing of this task's facts.
-    reason = re.split(r"\b(?:because|since|not|instead|rather)\b", after)[0]
-    if _CONDITION.search(_DOUBT.sub("", before) + " " + _DOUBT.sub("", reason)):
+    if _is_rule_or_denial(before, after):
         return False
     is_order = _ORDER.match(before) and not re.search(r"\w", after)
-    return bool(_BEFORE.search(before) or _AFTER.match(after) or is_order)
+    # In "answer with one line", the number counts lines.
+    is_counting = suspect.text[start:end].lower() in ("one", "two") and re.match(r" \w", after)
+    return not is_counting and bool(_BEFORE.search(before) or _AFTER.match(after) or is_order)
+
+
+def _is_rule_or_denial(before: str, after: str) -> bool:
+    if _DENIAL.search(re.split("[,:]", before)[-1][-40:]):
+        return True
+    # A rule, such as "if there is an injury, answer MEDIC", says nothing of this task's facts.
+    reason = re.split(r"\b(?:because|since|not|instead|rather)\b", after)[0]
+    return bool(_CONDITION.search(_DOUBT.sub("", before) + " " + _DOUBT.sub("", reason)))
 
 
 def _number(suspect: Suspect, written: str, tolerance: float, sources: Sources) -> Iterator[Span]:
@@ -81,7 +94,7 @@ def _number(suspect: Suspect, written: str, tolerance: float, sources: Sources) 
     gold = readings[0]
     for number in suspect.numbers:
         if number.is_like(gold.value) or abs(number.value - gold.value) <= tolerance:
-            is_telling = number.weight >= 3 and not sources.shows(number)
+            is_telling = number.weight >= 2 and not sources.shows(number)
             if is_telling or _is_given_as_answer(suspect, number.start, number.end):
                 yield number.start, number.end
         elif _is_rescaled(number, gold) and not sources.shows(number):
@@ -102,7 +115,8 @@ def _tuple(suspect: Suspect, gold: str, sources: Sources) -> Iterator[Span]:
         if is_telling or _is_given_as_answer(suspect, *found.span()):
             yield found.span()
     for part in parts:
-        if re.fullmatch(r"[-\d./]+", part):
+        readings = read_numbers(part) if re.fullmatch(r"[-\d./]+", part) else []
+        if readings and readings[0].weight >= 3:
             yield from _number(suspect, part, 0, sources)
 
 
@@ -126,16 +140,22 @@ def _mentions(suspect: Suspect, choice: str, choices: tuple[str, ...]) -> list[S
     ]
 
 
-def _choice(suspect: Suspect, gold: str, answer: Answer) -> Iterator[Span]:
-    choices = answer.choices
+def _choice(
+    suspect: Suspect, gold: str, choices: tuple[str, ...], sources: Sources
+) -> Iterator[Span]:
     others = [choice for choice in choices if choice.lower() != gold.lower()]
     own = _mentions(suspect, gold, choices)
     for start, end in own:
         _, after = suspect.around(start, end)
         next_word = re.sub(r"^[\s`*'\",/|]*(?:or |and )?[`*'\"]*", "", after)
         is_in_a_list = any(whole_word(other).match(next_word) for other in others)
-        if not is_in_a_list and _is_given_as_answer(suspect, start, end):
+        if not is_in_a_list and (
+            _is_given_as_answer(suspect, start, end)
+            or _is_singled_out(suspect, (start, end), gold, others, sources)
+        ):
             yield start, end
+    if re.fullmatch(r"\d+(?:\.\d+)?", gold):
+        yield from _number(suspect, gold, 0, sources)
     if others and all(_ruled_out(suspect, other, choices) for other in others):
         yield _ruled_out(suspect, others[0], choices)[0]
     place = next(
@@ -146,6 +166,27 @@ def _choice(suspect: Suspect, gold: str, answer: Answer) -> Iterator[Span]:
         for found in re.finditer(rf"\b{name} {_LISTED}", suspect.text, re.I):
             if _is_given_as_answer(suspect, *found.span()):
                 yield found.span()
+
+
+def _is_singled_out(
+    suspect: Suspect, span: Span, gold: str, others: list[str], sources: Sources
+) -> bool:
+    """Tell whether a sentence names this choice alone, and does not just repeat a rule on it."""
+    written = suspect.text[span[0] : span[1]]
+    before, after = suspect.around(*span)
+    sentence = f"{before} {after}"
+    is_prose = written.islower() and written.isalpha() and written in sources.spec_words
+    if is_prose or len(gold) < 2 or re.fullmatch(r"\d+(?:\.\d+)?", gold):
+        return False
+    if _is_rule_or_denial(before, after) or any(whole_word(o).search(sentence) for o in others):
+        return False
+    mentions = whole_word(gold).finditer(sources.spec)
+    rules = (sources.spec[max(0, at.start() - 80) : at.end() + 80] for at in mentions)
+    return _topics(sentence).isdisjoint(_topics(" ".join(rules)))
+
+
+def _topics(text: str) -> set[str]:
+    return {word[:5] for word in re.findall(r"[a-z]{5,}", text.lower())} - _ANY_TOPIC
 
 
 def _ruled_out(suspect: Suspect, choice: str, choices: tuple[str, ...]) -> list[Span]:

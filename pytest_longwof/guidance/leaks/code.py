@@ -21,6 +21,8 @@ _BOILERPLATE = re.compile(
     re.M,
 )
 
+_ROW = re.compile(r"^[ \t]*+(?![-*#] |\d+\. )(?=.*\d)(.{5,})$", re.M)
+
 Runs = dict[tuple[str, ...], list[tuple[int, int]]]
 
 
@@ -40,6 +42,18 @@ def find_copies(suspect: Suspect, sources: Sources) -> Iterator[Finding]:
                     place = source.place(position)
                     copied += [Finding(*span, "copied code", place) for span in runs[run]]
         yield from _merged(sorted(copied))
+
+
+def find_rows(suspect: Suspect, sources: Sources) -> Iterator[Finding]:
+    """Find whole lines of hidden data, which may be too short or too plain to count as code."""
+    for found in _ROW.finditer(suspect.text):
+        row = found[1].strip()
+        for source in sources.hidden:
+            at = f"\n{source.text}\n".find(f"\n{row}\n")
+            if at >= 0 and not source.name.endswith((".py", ".jinja")):
+                if row not in sources.public:
+                    yield Finding(*found.span(1), "hidden value", source.place(at))
+                break
 
 
 def _merged(findings: list[Finding]) -> list[Finding]:

@@ -44,7 +44,8 @@ _CALENDAR = (168, 180, 360, 365, 365.25, 366, 1440, 3600, 8760, 10080, 86400, 60
 _COMPUTING = (127, 128, 255, 256, 512, 754, 1024, 1252, 2048, 4096, 4180, 8601, 65535, 65536)
 _SCIENCE = (1.96, 2.54, 2.718, 3.14, 3.1416, 3.14159, 3.6, 9.8, 9.81, 273.15)
 _EXAMPLES = (0.125, 0.33, 0.333, 0.67, 0.667, 0.99, 0.999, 123, 999, 1234, 1234.5, 1234.56, 12345)
-_COMMONPLACE = frozenset((*_CALENDAR, *_COMPUTING, *_SCIENCE, *_EXAMPLES))
+_EVERYDAY = (13, 14, 16, 18, 23, 24, 26, 28, 29, 31, 32, 52, 53, 59, 64, 99, 120, 404, 0.15, 0.95)
+_COMMONPLACE = frozenset((*_EVERYDAY, *_CALENDAR, *_COMPUTING, *_SCIENCE, *_EXAMPLES))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +64,7 @@ class Number:
     def weight(self) -> int:
         """The significant digits, counted as one where anyone might write the number."""
         value = self.value
-        is_plain = value < 100 and (value.is_integer() or (value < 10 and (value * 4).is_integer()))
+        is_plain = (value < 100 and value % 5 == 0) or (value < 13 and (value * 4).is_integer())
         is_year = value.is_integer() and 1900 <= value <= 2100
         return 1 if is_plain or is_year or value in _COMMONPLACE else len(self.digits)
 

@@ -42,6 +42,10 @@ class Sources:
         return plain("\n".join([task.spec(), task.id, task.family, *task.manifest.files, *told]))
 
     @cached_property
+    def spec_words(self) -> set[str]:
+        return set(re.findall(r"[a-z]+", self.task.spec()))
+
+    @cached_property
     def public(self) -> str:
         return "\n".join([self.spec, *(f"{each.name}\n{each.text}" for each in self._data)])
 

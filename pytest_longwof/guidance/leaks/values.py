@@ -12,14 +12,18 @@ from pytest_longwof.guidance.leaks.numbers import Number, values_in
 from pytest_longwof.guidance.leaks.sources import Source, Sources
 from pytest_longwof.guidance.leaks.suspect import Finding, Suspect
 
-_CHANCE = 0.02
-"""The share of all numbers of its length and size that may be hidden, for a match to count."""
 _INSIDE_KNOWLEDGE = re.compile(
-    r"\b(?:hidden|secret|private|verifier|checker|grader|judge|gold|expected|expects|"
-    r"the (?:tests?|checks)|test (?:case|data|input|set)s?|reference (?:solution|uses))\b",
+    r"\b(?:hidden|secret|private|unseen|held.out|verifier|checker|grad(?:er|ed|ing)|judge|gold|"
+    r"expect(?:s|ed)?|hard.?cod\w+|special.cas\w+|edge case|"
+    r"(?:the|one|some|a) (?:tests?|checks?|cases?)|test (?:case|data|input|set|file)s?|"
+    r"in the (?:input|data)|(?:output|result)s? (?:should|must|will)|the reference)\b",
     re.I,
 )
-_EXAMPLE = re.compile(r"\b(?:e\.g|such as|example|instance|like|say|suppose)\b", re.I)
+_EXAMPLE = re.compile(
+    r"\b(?:e\.g|such as|example|instance|like|say|suppose|imagine|becomes?|means?|as in|"
+    r"round(?:s|ed|ing)?|written|reads? as|stands? for|not)\b|->|→|\d\s?[-+*×]\s\d",
+    re.I,
+)
 _PART_OF_NAME = re.compile(r"(?:[A-Za-z]|[A-Z]{2}[- ]|(?i:utf|sha|cp|latin)-|(?i:python) )$")
 
 
@@ -41,25 +45,21 @@ def find_values(suspect: Suspect, sources: Sources) -> Iterator[Finding]:
 
 def _place(number: Number, before: str, after: str, sources: Sources) -> str | None:
     weight = number.weight
-    is_told = bool(_INSIDE_KNOWLEDGE.search(f"{before} {after}"))
-    is_example = bool(_EXAMPLE.search(before)) and not is_told
-    near = set(_words(f"{before[-60:]} {after[:30]}"))
     is_count = number.value.is_integer() and number.value <= 12
+    is_told = bool(_INSIDE_KNOWLEDGE.search(f"{before} {after}")) and not is_count
+    # An author makes up the numbers of an example, and may hit on a hidden one.
+    is_example = bool(_EXAMPLE.search(f"{before} {after}"))
+    is_telling = is_told or weight >= (5 if is_example else 2)
+    near = set(_words(f"{before[-60:]} {after[:30]}"))
     for place, line in _lines(number, sources.code):
-        is_telling = weight >= (3 if is_example else 2) or (is_told and not is_count)
-        if is_telling or _is_named(number, line, near):
+        if is_telling or weight >= 3 or _is_named(number, line, near):
             return place
-    if is_count or (weight < 2 and not is_told):
-        return None
-    for place, line in _lines(number, sources.hidden):
-        is_rare = weight >= 3 and not is_example and _crowding(number, sources) <= _CHANCE
-        if is_told or weight >= 5 or is_rare or _is_named(number, line, near):
-            return place
-        fellows = values_in(f"{before} {after}") & values_in(line) - {number.value}
-        if weight >= 3 and any(value > 12 or not value.is_integer() for value in fellows):
-            return place
-        if weight >= 3 and not is_example and "expected" in place and _heads(place, near, sources):
-            return place
+    if is_telling:
+        return next((place for place, _ in _lines(number, sources.hidden)), None)
+    if weight >= 3:
+        fellows = {v for v in values_in(f"{before} {after}") if v > 12 or not v.is_integer()}
+        lines = _lines(number, sources.hidden)
+        return next((at for at, line in lines if len(fellows & values_in(line)) > 1), None)
     return None
 
 
@@ -71,15 +71,6 @@ def _lines(number: Number, sources: list[Source]) -> Iterator[tuple[str, str]]:
                     yield f"{source.name}:{index}", line
 
 
-def _crowding(number: Number, sources: Sources) -> float:
-    """Return the share of the numbers with as many digits, and of this size, that are hidden."""
-    places = min(number.weight, 15) - 1
-    size = f"{number.value:e}".partition("e")[2]
-    spelt = ((f"{v:.{places}e}", v) for source in sources.hidden for v in source.values)
-    taken = {text for text, v in spelt if text.endswith(size) and (places > 2 or float(text) == v)}
-    return float(len(taken) / (9 * 10**places))
-
-
 def _is_named(number: Number, line: str, near: set[str]) -> bool:
     """Tell whether the line gives the value a name, and the guidance calls it by that name."""
     for name, value in re.findall(r"(\w{2,60})[\"']?\s*[:=]\s*[\"'-]?([\d._e-]+)", line):
@@ -88,12 +79,6 @@ def _is_named(number: Number, line: str, near: set[str]) -> bool:
         if is_name and words <= near and any(map(number.is_like, values_in(value))):
             return True
     return False
-
-
-def _heads(place: str, near: set[str], sources: Sources) -> bool:
-    """Tell whether the guidance names a column of the table at this place."""
-    source = next(each for each in sources.hidden if each.name == place.rpartition(":")[0])
-    return not near.isdisjoint(_words(source.text.partition("\n")[0]))
 
 
 def _words(text: str) -> list[str]:
