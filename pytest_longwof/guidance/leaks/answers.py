@@ -37,8 +37,8 @@ _AFTER = re.compile(
     re.I,
 )
 _CONDITION = re.compile(
-    r"\b(?:if|when(?:ever)?|unless|otherwise|else|where|only (?:for|after|with)|until|except|either|without|"
-    r"e\.g|such as|example|instance|like|say|because|instead|rather)\b",
+    r"\b(?:if|when(?:ever)?|unless|otherwise|else|where|only (?:for|after|with)|until|except|"
+    r"either|without|e\.g|such as|example|instance|like|say|because|instead|rather)\b",
     re.I,
 )
 _DOUBT = re.compile(
