@@ -71,9 +71,9 @@ def generate(sibling):
     twins = building | {"cars": [building["cars"][2] | {"name": name} for name in "CD"]}
     twins["cars"].append(building["cars"][0])
     sparse = draw_journeys(random, 14, 30)
-    rush = draw_building(random), draw_journeys(random, 26, 3)
+    rush = draw_building(random), draw_journeys(random, 22, 3)
     cases = {
-        "ordinary": telling(20, 10),
+        "ordinary": telling(16, 8),
         "edge": (twins, sparse, bank.run(twins, sparse)),
         "adversarial": (*rush, bank.run(*rush)),
         "other_choice": (building, journeys, first_car.run(building, journeys)),

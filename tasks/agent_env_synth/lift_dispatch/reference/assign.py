@@ -21,4 +21,4 @@ def choose(cars, call, now):
         return added, len(car.riders) + len(car.waiting)
 
     able = [car for car in cars if {call.origin, call.to} <= set(car.spec["serves"])]
-    return min(able, key=rank)
+    return able[0] if len(able) == 1 else min(able, key=rank)
