@@ -83,24 +83,42 @@ def write_run(path, tasks=778, models=7, prompt_chars=6000, reply_chars=3000):
 
 
 def open_seconds(page_file, times=5):
-    """From navigation until all is loaded and drawn, and from a click until the trial shows."""
+    """Return the seconds of each step, by its name."""
     from playwright.sync_api import sync_playwright
 
     painted = "() => new Promise((r) => requestAnimationFrame(() => r(performance.now())))"
-    opens, clicks = [], []
+    draws, opens, work, clicks = [], [], [], []
+
+    def cpu_seconds():
+        """Of all the browser's processes. Unlike the clock, this holds on a busy machine."""
+        return sum(
+            each["cpuTime"] for each in tools.send("SystemInfo.getProcessInfo")["processInfo"]
+        )
+
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        tools = browser.new_browser_cdp_session()
         for _ in range(times):
             page = browser.new_page()
-            page.goto(page_file.resolve().as_uri())
+            page.wait_for_timeout(1000)  # starting a tab is not the page's work
+            before = cpu_seconds()
+            page.goto(page_file.resolve().as_uri(), wait_until="commit")
             page.wait_for_selector("#grid button")
+            draws.append(page.evaluate(painted) / 1000)
+            page.wait_for_load_state()
             opens.append(page.evaluate(painted) / 1000)
+            work.append(cpu_seconds() - before)
             start = time.perf_counter()
             page.click("#grid button")
             page.wait_for_selector("#trial[open] pre")
             clicks.append(time.perf_counter() - start)
             page.close()
-    return opens, clicks
+    return {
+        "charts and grid drawn": draws,
+        "all loaded": opens,
+        "all loaded, by CPU,": work,
+        "a trial shown": clicks,
+    }
 
 
 def main(folder):
@@ -113,7 +131,7 @@ def main(folder):
     longwof = Path(sys.executable).with_name("longwof")
     subprocess.run([longwof, "report", run, "--html", page], check=True, stdout=subprocess.DEVNULL)
     print(f"page: {page.stat().st_size / 1e6:.1f} MB, in {time.perf_counter() - start:.1f} s")
-    for what, seconds in zip(("opens", "shows a trial"), open_seconds(page), strict=True):
+    for what, seconds in open_seconds(page).items():
         print(f"{what} in {statistics.median(seconds):.2f} s (median; at most {max(seconds):.2f})")
 
 

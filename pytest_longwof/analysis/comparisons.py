@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from pytest_longwof.analysis import statistics
-from pytest_longwof.analysis.contrasts import PLACEBO, contrasts, is_own_gene
+from pytest_longwof.analysis.contrasts import contrasts, is_own_gene, is_placebo
 from pytest_longwof.analysis.pairing import Pair, family_sums, gain, pair, side
 from pytest_longwof.analysis.summary import by_arm
 from pytest_longwof.core.records import Result
@@ -148,5 +148,5 @@ def _scope_notes(matched: Matched, pairs: Sequence[Pair]) -> list[str]:
         f"Not like for like: on {count(tasks, 'task')}, the guidance of {matched.treatment} was "
         f"written {_SCOPES[ours]}, and that of {matched.baseline} {_SCOPES[theirs]}."
         for (ours, theirs), tasks in sorted(scopes.items())
-        if ours != theirs and PLACEBO not in matched[1:3]
+        if ours != theirs and not (is_placebo(matched.treatment) or is_placebo(matched.baseline))
     ]

@@ -38,6 +38,11 @@ def two_authors():
         ("gene_a gene_b", "gene_b>gene_a"),
         ("skill placebo no_context", "placebo>no_context skill>no_context skill>placebo"),
         ("skill_v1 skill_v2 gene", "skill_v2>skill_v1 gene>skill_v1 gene>skill_v2"),
+        ("skill gene placebo placebo_gene", "skill>placebo gene>placebo_gene gene>skill"),
+        (
+            "gene_a gene_b sibling_gene_a placebo_gene_b",
+            "gene_b>placebo_gene_b gene_a>sibling_gene_a",
+        ),
         ("skill skill_v2 gene", "skill_v2>skill gene>skill"),
         ("gene sibling_gene skill", "sibling_gene>skill gene>skill gene>sibling_gene"),
     ],

@@ -76,3 +76,19 @@ def test_many_comparisons_leave_the_table_near_the_end(project):
     end = project.pytest(models, "--condition=all").out.split("pass rate")[1]
     assert end.count("Too few to tell") == 6
     assert "For 3 more comparisons, and charts: longwof report" in end
+
+
+def test_every_kind_of_condition_meets_its_control(project):
+    for name in ("a1", "a2", "b1", "b2"):
+        project.answer_task(name, more=f"family: {name[0]}")
+        project.write(f"skills/{name}/SKILL.md", f"Manual {name}.")
+        project.write(f"genes/ann/{name}.json", GENE | {"summary": name, "source": "evolved"})
+    model = project.replay(*((name, "ANSWER: 42") for name in ("a1", "a2", "b1", "b2")))
+    kinds = ("skill", "gene", "placebo", "placebo_gene", "sibling_gene")
+    ended = project.pytest(*model, "--condition", ",".join(f"with_{kind}" for kind in kinds))
+    assert ended.code == 0, ended.out
+    found = {(c["treatment"], c["baseline"]): c for c in project.report()["comparisons"]}
+    assert len(found) == 6
+    assert found["with_skill", "with_placebo"]["notes"] == []
+    assert found["with_gene", "with_placebo_gene"]["pairs"] == 4
+    assert found["with_gene", "with_sibling_gene"]["notes"][0].startswith("Chosen by success")
