@@ -38,7 +38,8 @@ class Journal(Generic[T]):
                     if line.strip():
                         yield self._end, self._decode(line)
                 except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-                    if not file.read(1) and not isinstance(error, msgspec.ValidationError):
+                    is_torn = not line.endswith(b"\n") and b"\r" not in line
+                    if is_torn and not isinstance(error, msgspec.ValidationError):
                         return
                     raise LongwofError(
                         f"{self._path}, line {number}: damaged ({error}). "

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from pytest_longwof.core.records import Check, Outcome
 
+_ENDED_EARLY = {"length": "cut off at the token limit; ", "timeout": "the agent timed out; "}
+
 
 def verdict(
     checks: Sequence[Check], total: int, unfinished: str, finish_reason: str | None
 ) -> tuple[Outcome, str | None]:
     """`unfinished` is the reason to give where checks are missing and none has failed."""
     if failed := [check for check in checks if check.outcome == "failed"]:
-        cut = "cut off at the token limit; " if finish_reason == "length" else ""
+        cut = _ENDED_EARLY.get(finish_reason or "", "")
         more = f" (and {len(failed) - 1} more)" if len(failed) > 1 else ""
         return "failed", f"{cut}{failed[0].name}{more}: {failed[0].message}"
     if unscored := next((check for check in checks if check.outcome == "unscored"), None):

@@ -29,9 +29,17 @@ def test_a_cut_anywhere_loses_only_the_torn_record(tmp_path_factory, records, da
     assert [record for _, record in journal.scan()] == [*found, {"new": "one"}]
 
 
-def test_a_damaged_inner_line_is_named_and_kept(tmp_path):
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        (b'\xef\xbb\xbf{"a": "1"}\r\n\r\n{"a\r\n{"a": "3"}\r\n', 3),
+        (b'{"a": "1"}\n{"a": 2x}\n', 2),
+        (b'{"a": "1"}\r{"a": "2"}\r', 1),
+    ],
+)
+def test_damage_that_is_no_tear_is_named_and_kept(tmp_path, content, line):
     path = tmp_path / "j.jsonl"
-    path.write_bytes(content := b'\xef\xbb\xbf{"a": "1"}\r\n\r\n{"a\r\n{"a": "3"}\r\n')
-    with pytest.raises(LongwofError, match=r"j\.jsonl, line 3: damaged"):
+    path.write_bytes(content)
+    with pytest.raises(LongwofError, match=rf"j\.jsonl, line {line}: damaged"):
         opened(path)
     assert path.read_bytes() == content
