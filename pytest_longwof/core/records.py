@@ -2,7 +2,9 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
+
+from pytest_longwof.core.grades import Grade
 
 Outcome = Literal["passed", "failed", "unscored"]
 GeneSource = Literal["evolved", "reference", "written"]
@@ -74,6 +76,10 @@ class Check(Struct, frozen=True, omit_defaults=True):
     kind: str | None = None
     frames: tuple[str, ...] = ()
     """The deliverable's own frames, where it crashed."""
+    question: str | None = None
+    """What a rater is asked, where the check is theirs to decide."""
+    verified: Outcome | None = None
+    """The verifier's own outcome, where raters have ruled."""
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -102,6 +108,16 @@ class Result(Struct, frozen=True, omit_defaults=True):
     verifier_hash: str | None = None
     min_passes: int | None = None
     """The passes that the task demands among its repeats."""
+    class_: str | None = field(default=None, name="class")
+    imported_judge: bool = False
+    task_path: str | None = None
+    """The task's folder, from the run folder."""
+    deliverable: str | None = None
+    """The hash of the task's id, the reply and the files. Grades belong to it."""
+    files_due: int = 0
+    missing_files: tuple[str, ...] = ()
+    grades: tuple[Grade, ...] = ()
+    """One for each rater. They are stored apart, and added when a run is read."""
 
     @property
     def checks_passed(self) -> int:

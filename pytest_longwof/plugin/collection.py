@@ -10,6 +10,7 @@ import pytest
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.options import Options
 from pytest_longwof.core.records import Trial
+from pytest_longwof.plugin import questions
 from pytest_longwof.plugin.link import Link, Selection
 from pytest_longwof.plugin.nodes import TRIAL_CHECK, TaskFolder, Verifier
 from pytest_longwof.plugin.registry import Sandboxes
@@ -43,6 +44,7 @@ class Collection:
         replays = (name.removeprefix("replay/") for name in options.models if "replay/" in name)
         self._untrusted = {options.run, *((options.cwd / path).resolve() for path in replays)}
         config.add_cleanup(forget_tasks)
+        config.addinivalue_line("markers", questions.MARKER)
         for track in TRACKS:
             self._declare(track)
 
@@ -104,6 +106,11 @@ class Collection:
         # pytest collects the methods of a class afresh, after the task has counted them.
         if TRIAL_CHECK not in item.stash and (folder := item.getparent(TaskFolder)):
             next(folder.tag([item]))
+        try:
+            if TRIAL_CHECK in item.stash:
+                questions.leave_to_rater(item)
+        except LongwofError as error:
+            self._errors[str(error)] = None
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> Generator[None]:

@@ -5,6 +5,7 @@ import pytest
 
 from pytest_longwof.core.records import Check, Trial
 from pytest_longwof.plugin.link import REPORT_FIELD
+from pytest_longwof.plugin.questions import as_asked
 from pytest_longwof.runs.run import NOT_REACHED, Run
 
 _WORST_FIRST = ("failed", "unscored", "passed")
@@ -26,6 +27,7 @@ class Tally:
         """A check ends with its teardown, and is as bad as the worst of its reports."""
         if str(report.outcome) == "rerun" or (report.when == "setup" and report.passed):
             return
+        check = as_asked(check, report)
         key = (trial, check.name)
         earlier = self._open.pop(key, None)
         if earlier:

@@ -8,9 +8,8 @@ from typing import Any
 
 import msgspec
 
-from pytest_longwof.analysis.report import Report, analyse
+from pytest_longwof.analysis.report import Report
 from pytest_longwof.core.errors import LongwofError
-from pytest_longwof.core.files import write_json
 from pytest_longwof.core.options import Options
 from pytest_longwof.core.records import Check, Result, Trial
 from pytest_longwof.core.secrets import Secrets, public_url
@@ -20,7 +19,9 @@ from pytest_longwof.runs import plan
 from pytest_longwof.runs.budget import Budget
 from pytest_longwof.runs.dispatcher import Dispatcher
 from pytest_longwof.runs.folder import RunFolder, Shard
+from pytest_longwof.runs.handed_in import deliverable_hash, missing_files, way_to
 from pytest_longwof.runs.plan import Entry
+from pytest_longwof.runs.reporting import write_report
 from pytest_longwof.runs.verdict import verdict
 from pytest_longwof.runs.writer import RunWriter, cannot_write
 
@@ -56,6 +57,7 @@ class Run:
         """On all that the folder holds, once the run has finished."""
         self._futures: dict[Trial, Future[str]] = {}
         self._blobs: dict[Trial, dict[str, str]] = {}
+        self._missing: dict[Trial, tuple[str, ...]] = {}
 
     def estimate(self) -> list[str]:
         """Say what `start` would buy."""
@@ -105,6 +107,7 @@ class Run:
             due = self.entries[trial].task.manifest.files
             files = reply.files if reply.files is not None else read_files(reply.text, due)
             self._blobs[trial] = {name: self.folder.add_blob(data) for name, data in files.items()}
+            self._missing[trial] = missing_files(due, files)
         except LongwofError as error:
             return Handover(unscored=str(error))
         except OSError as error:
@@ -118,11 +121,16 @@ class Run:
         arrival, result = self.reply_arrives(trial), self._waiting(entry)
         if arrival.done() and not arrival.exception():
             stored = self.folder.stored(arrival.result())
+            blobs = self._blobs.pop(trial, {})
             result = msgspec.structs.replace(
                 result,
                 reply=stored.key,
                 prompt=stored.prompt,
-                files=self._blobs.pop(trial, {}),
+                files=blobs,
+                deliverable=deliverable_hash(trial.task, stored.reply.text, blobs),
+                missing_files=self._missing.pop(trial, ()),
+                files_due=len(entry.task.manifest.files),
+                task_path=way_to(entry.task.path, self.folder.path),
                 tokens=stored.reply.tokens,
                 cost_usd=stored.reply.cost_usd,
                 finish_reason=stored.reply.finish_reason,
@@ -143,10 +151,10 @@ class Run:
 
     def finish(self) -> None:
         """Write the report, and release the folder."""
-        self.report = analyse(self.folder.results.values())
         try:
             try:
-                write_json(self.folder.path / "report.json", self.report)
+                self.report, fault = write_report(self.folder)
+                self.write_error = self.write_error or fault
             finally:
                 self.folder.close()
         except OSError as error:
@@ -165,6 +173,8 @@ class Run:
             request=entry.order.key if entry.order else None,
             guidance=guidance.origin if guidance else None,
             min_passes=entry.task.manifest.min_passes,
+            class_=entry.task.manifest.class_,
+            imported_judge=entry.task.manifest.imported_judge,
         )
 
     def _write(self, results: list[Result]) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 FORMAT = 1
 TRACKS = ("code_generation", "agent_env_synth", "math_reasoning", "rule_following", "consulting")
@@ -63,3 +63,7 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
     answer: Answer | None = None
     cases: Cases | None = None
     min_passes: Positive | None = None
+    class_: str | None = field(default=None, name="class")
+    """Of a consulting task: CRP, RCP, SCP, LDP, FSP, or one's own."""
+    imported_judge: bool = False
+    """Another benchmark's judge, which shares a process or container with the deliverable."""
