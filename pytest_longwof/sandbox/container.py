@@ -9,7 +9,7 @@ import io
 import threading
 import time
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pytest_longwof.core.limits import MB
 from pytest_longwof.sandbox import launch
@@ -60,6 +60,11 @@ _NEEDS = "Check `docker info`, and that the image has sh, env, head and tar."
 
 
 class ContainerJob(RunningJob):
+    _user = "65534:65534"
+    _first_process = _FIRST_PROCESS
+    _entry = _ENTER
+    _variables: ClassVar[dict[str, str]] = {"HOME": "/tmp"}
+
     def __init__(self, api: "APIClient", image: Image, job: Job, stdin: bytes | None) -> None:
         super().__init__(job, stdin)
         if job.show:
@@ -72,13 +77,13 @@ class ContainerJob(RunningJob):
         self._silent = threading.Event()
         self._killed = threading.Lock()
         self._exit_code: int | None = None
-        variables = {**launch.VARIABLES, **image.variables, "HOME": "/tmp"}
+        variables = {**launch.VARIABLES, **image.variables, **self._variables}
         variables["PATH"] = variables.get("PATH", _DEFAULT_PATH) + ":/longwof/job/bin"
         start = launch.exec_line(job.command, {**variables, **job.env})
         if stdin is not None:  # as a file, since a Windows pipe cannot be closed in one direction
             start = b"exec </longwof/job/stdin\n" + start
         own = Tree({"start": start, "stdin": stdin or b""}, folders=frozenset({"bin"}))
-        archive = pack({"work/": job.tree, "job/": own}, int(time.time()))
+        archive = self._archive(own, image.folder, int(time.time()))
         try:
             with engine_errors(f"Docker could not start a job in {image.name}", _NEEDS):
                 self._come_up(image, footprint(own) + MB)
@@ -88,30 +93,39 @@ class ContainerJob(RunningJob):
             raise
         in_background(self._pump)
 
+    def _archive(self, own: Tree, folder: str, mtime: int) -> bytes:
+        return pack({"work/": self._job.tree, "job/": own}, mtime)
+
+    def _confinement(self, own_bytes: int) -> dict[str, Any]:
+        scratch = self._job.limits.disk_mb * MB
+        sizes = {"/longwof/work": room(self._job), "/longwof/job": own_bytes, "/tmp": scratch}
+        return {
+            "read_only": True,
+            "cap_add": ["KILL", "DAC_OVERRIDE"],  # for process 1; the job's user gets none
+            "tmpfs": {folder: f"rw,exec,mode=1777,size={size}" for folder, size in sizes.items()},
+        }
+
     def _come_up(self, image: Image, own_bytes: int) -> None:
         api, job, limits = self._api, self._job, self._job.limits
         # Files on a tmpfs count as memory, and those that the job is given are not its doing.
         memory = limits.memory_mb * MB + footprint(job.tree) + own_bytes + _OUR_MEMORY
-        sizes = {"/longwof/work": room(job), "/longwof/job": own_bytes, "/tmp": limits.disk_mb * MB}
         settings = api.create_host_config(
             auto_remove=True,
-            read_only=True,
             network_mode="bridge" if job.network else "none",
             cap_drop=["ALL"],
-            cap_add=["KILL", "DAC_OVERRIDE"],  # for process 1; the job's user gets none
             security_opt=["no-new-privileges"],
             mem_limit=memory,
             memswap_limit=memory,
             pids_limit=limits.processes + _OUR_PROCESSES,
             shm_size=limits.disk_mb * MB,
-            tmpfs={folder: f"rw,exec,mode=1777,size={size}" for folder, size in sizes.items()},
             init=False,
+            **self._confinement(own_bytes),
         )
         settings["LogConfig"] = {"Type": "none"}
         self._id = api.create_container(
             image.id,
             entrypoint=["/bin/sh", "-c"],
-            command=[_FIRST_PROCESS],
+            command=[self._first_process],
             user="0:0",
             working_dir="/",
             stdin_open=True,
@@ -127,8 +141,8 @@ class ContainerJob(RunningJob):
         api.start(self._id)
 
     def _enter(self, archive: bytes) -> None:
-        command = ["/bin/sh", "-c", _ENTER, "sh", str(len(archive))]
-        self._exec = self._api.exec_create(self._id, command, stdin=True, user="65534:65534")["Id"]
+        command = ["/bin/sh", "-c", self._entry, "sh", str(len(archive))]
+        self._exec = self._api.exec_create(self._id, command, stdin=True, user=self._user)["Id"]
         self._streams = Attachment(self._api.exec_start(self._exec, socket=True))
         self._held.callback(self._streams.close)
         with suppress(BrokenPipeError):  # then it says why

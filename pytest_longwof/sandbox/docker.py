@@ -11,6 +11,7 @@ from pytest_longwof.sandbox.container import ContainerJob
 from pytest_longwof.sandbox.engine import connect
 from pytest_longwof.sandbox.protocol import Finished, Job, Process, SandboxError
 from pytest_longwof.sandbox.requirements import LIST_PACKAGES, parse, unmet
+from pytest_longwof.sandbox.system import SystemJob
 from pytest_longwof.tasks.manifest import Environment
 
 if TYPE_CHECKING:
@@ -25,8 +26,9 @@ class DockerSandbox:
         self._locks: dict[Environment, threading.Lock] = {}
 
     def check(self, environment: Environment) -> None:
-        probe = self.run(Job(("sh", "-c", "echo ok >probe"), environment=environment))
-        if probe.exit_code or probe.tree.files != {"probe": b"ok\n"}:
+        command = "echo ok >/probe" if environment.whole_system else "echo ok >probe"
+        probe = self.run(Job(("sh", "-c", command), environment=environment))
+        if probe.exit_code or probe.tree.files.get("probe") != b"ok\n":
             raise SandboxError(
                 f"A job does not run in the image {self._image(environment).name} (exit code "
                 f"{probe.exit_code}: {probe.stderr.decode(errors='replace').strip()[-300:]}). "
@@ -34,10 +36,14 @@ class DockerSandbox:
             )
 
     def run(self, job: Job, stdin: bytes = b"") -> Finished:
-        return ContainerJob(self._api, self._image(job.environment), job, stdin).finish()
+        return self._job(job, stdin).finish()
 
     def start(self, job: Job) -> Process:
-        return ContainerJob(self._api, self._image(job.environment), job, None)
+        return self._job(job, None)
+
+    def _job(self, job: Job, stdin: bytes | None) -> ContainerJob:
+        kind = SystemJob if job.environment.whole_system else ContainerJob
+        return kind(self._api, self._image(job.environment), job, stdin)
 
     @functools.cached_property
     def _api(self) -> "APIClient":
@@ -56,9 +62,9 @@ class DockerSandbox:
         else:
             name = environment.image or os.environ.get("LONGWOF_DOCKER_IMAGE") or DEFAULT_IMAGE
             base = images.named(self._api, name)
-        if not packages or self._has(base, packages):
-            return base
-        return images.with_packages(self._api, base, packages)
+        if packages and not self._has(base, packages):
+            base = images.with_packages(self._api, base, packages)
+        return images.with_setup(self._api, base, environment.setup) if environment.setup else base
 
     def _has(self, image: images.Image, packages: list[str]) -> bool:
         listing = ContainerJob(self._api, image, Job(("python", "-c", LIST_PACKAGES)), b"").finish()

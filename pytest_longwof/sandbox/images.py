@@ -29,6 +29,8 @@ class Image:
     name: str
     """What the user knows it by."""
     variables: Mapping[str, str]
+    folder: str
+    """Its own working folder."""
 
 
 def named(api: "APIClient", name: str) -> Image:
@@ -59,6 +61,16 @@ def with_packages(api: "APIClient", base: Image, packages: Sequence[str]) -> Ima
         Tree({"Dockerfile": dockerfile.encode()}),
         f"{base.name} with {', '.join(packages)}",
         "Check environment.packages, and that the image has pip and reaches a package index.",
+    )
+
+
+def with_setup(api: "APIClient", base: Image, commands: Sequence[str]) -> Image:
+    steps = "".join(f"RUN {json.dumps(['/bin/sh', '-c', command])}\n" for command in commands)
+    return _build(
+        api,
+        Tree({"Dockerfile": f"FROM {base.id}\nUSER 0\n{steps}".encode()}),
+        f"{base.name} with its setup",
+        "Check `setup` in task.yaml, and that a build reaches the network.",
     )
 
 
@@ -108,8 +120,9 @@ def _find(api: "APIClient", reference: str, name: str) -> Image | None:
             about = api.inspect_image(reference)  # type: ignore[no-untyped-call, unused-ignore]
         except NotFound:
             return None
-    settings = (about.get("Config") or {}).get("Env") or []
-    return Image(about["Id"], name, dict(setting.partition("=")[::2] for setting in settings))
+    config = about.get("Config") or {}
+    variables = dict(setting.partition("=")[::2] for setting in config.get("Env") or [])
+    return Image(about["Id"], name, variables, config.get("WorkingDir") or "/")
 
 
 def _build(api: "APIClient", context: Tree, name: str, remedy: str) -> Image:

@@ -28,7 +28,8 @@ def user_site() -> dict[str, str]:
 
 
 def refuse_image(environment: Environment, sandbox: str) -> None:
-    if wanted := environment.image or environment.dockerfile:
+    implied = "whole_system" if environment.whole_system else environment.setup and "setup"
+    if wanted := environment.image or environment.dockerfile or implied:
         raise SandboxError(
             f"The sandbox '{sandbox}' cannot run a task in its own image ({wanted}). "
             "Use --longwof-sandbox docker."

@@ -17,7 +17,11 @@ class SandboxError(UnscoredError):
 
 @dataclass(frozen=True)
 class Tree:
-    """The content of a working folder, by relative POSIX names."""
+    """The content of a working folder, by relative POSIX names.
+
+    With `Environment.whole_system` the names count from `/`, and the files are those that differ
+    from the image. Removals, links and modes are noted in one more, so `files` alone says it all.
+    """
 
     files: Mapping[str, bytes] = field(default_factory=dict)
     executable: frozenset[str] = frozenset()

@@ -28,6 +28,10 @@ class Environment(Struct, frozen=True, forbid_unknown_fields=True):
     packages: tuple[str, ...] = ()
     image: str | None = None
     dockerfile: str | None = None
+    setup: tuple[str, ...] = ()
+    """Shell commands that are built into the image, as root and with the network. Docker only."""
+    whole_system: bool = False
+    """A job is root on a writable copy of the image, in its own working folder. Docker only."""
 
 
 class Answer(Struct, frozen=True, forbid_unknown_fields=True):
@@ -62,6 +66,8 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
     environment: Environment = Environment()
     answer: Answer | None = None
     cases: Cases | None = None
+    imported_judge: bool = False
+    """Another benchmark's judge shares a process or a container with the deliverable."""
     min_passes: Positive | None = None
     class_: str | None = field(default=None, name="class")
     """Of a consulting task: CRP, RCP, SCP, LDP, FSP, or one's own."""

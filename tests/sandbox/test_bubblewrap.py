@@ -33,7 +33,7 @@ def test_a_missing_package_is_named(borrowing, package):
         borrowing.check(Environment(packages=("pluggy", package)))
 
 
-@pytest.mark.parametrize("field", ["image", "dockerfile"])
+@pytest.mark.parametrize("field", ["image", "dockerfile", "setup", "whole_system"])
 def test_an_image_is_refused(borrowing, field):
     with pytest.raises(SandboxError, match="--longwof-sandbox docker"):
         borrowing.check(Environment(**{field: "any"}))
