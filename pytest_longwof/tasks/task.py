@@ -12,6 +12,10 @@ from pytest_longwof.core import files
 from pytest_longwof.tasks.folders import MANIFESTS
 from pytest_longwof.tasks.manifest import Environment, Manifest
 
+BINARY_DOCUMENTS = (".docx", ".xlsx", ".pptx", ".pdf")
+DOCUMENTS = (*BINARY_DOCUMENTS, ".md", ".markdown", ".json", ".csv")
+_PROGRAM_TRACKS = ("code_generation", "agent_env_synth")
+
 
 @dataclass(frozen=True)
 class Task:
@@ -42,7 +46,10 @@ class Task:
 
     @property
     def needs_sandbox(self) -> bool:
-        return bool(self.manifest.files)
+        """Documents are read, not run. `memo.*` is one, but not on a track of programs."""
+        manifest = self.manifest
+        endings = DOCUMENTS if manifest.track in _PROGRAM_TRACKS else (*DOCUMENTS, ".*")
+        return bool(manifest.cases) or not all(n.lower().endswith(endings) for n in manifest.files)
 
     @cached_property
     def environment(self) -> Environment:

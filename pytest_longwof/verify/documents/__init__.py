@@ -1,0 +1,1 @@
+"""Memos, workbooks and decks: read as text, and checked in one line."""
