@@ -7,6 +7,7 @@ from pytest_longwof.cli.arguments import options_from
 from pytest_longwof.core.errors import LongwofError, suggest
 from pytest_longwof.core.records import Result
 from pytest_longwof.core.text import printable, some
+from pytest_longwof.prompts.trajectory import step_text
 from pytest_longwof.runs.folder import RunFolder
 
 
@@ -38,6 +39,9 @@ def _describe(folder: RunFolder, result: Result) -> str:
     parts = [f"===== {result.trial} ====="]
     if result.prompt and result.reply:
         parts += ["----- prompt -----", folder.blob(result.prompt).decode()]
+    for number, step in enumerate(folder.steps_of(result), 1):
+        parts += [f"----- step {number} -----", step_text(step)]
+    if result.prompt and result.reply:
         parts += ["----- reply -----", folder.stored(result.reply).reply.text]
     parts.append("----- checks -----")
     for check in result.checks:

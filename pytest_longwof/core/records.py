@@ -37,6 +37,25 @@ class Tokens(Struct, frozen=True):
         return self.input + self.output + (self.thinking or 0)
 
 
+class Action(Struct, frozen=True):
+    """One tool call of an agent."""
+
+    tool: str
+    arguments: dict[str, Any]
+    output: str | None
+    """What the agent was shown; None if the call was not carried out."""
+
+
+class Step(Struct, frozen=True):
+    """One reply of an agent's model, with the tool calls in it."""
+
+    text: str
+    actions: tuple[Action, ...] = ()
+    tokens: Tokens = Tokens()
+    cost_usd: float | None = None
+    seconds: float | None = None
+
+
 class Reply(Struct, frozen=True):
     """What a model answered."""
 
@@ -50,6 +69,10 @@ class Reply(Struct, frozen=True):
     """The provider's own account of the call."""
     sent: dict[str, Any] | None = None
     """The sampling and effort settings that the provider accepted."""
+    steps: tuple[Step, ...] = ()
+    """An agent's way to this reply."""
+    opened_skill: bool | None = None
+    """Whether an agent read its Skill; None if it had none, or that cannot be seen."""
 
 
 class GuidanceOrigin(Struct, frozen=True, omit_defaults=True):
@@ -118,6 +141,9 @@ class Result(Struct, frozen=True, omit_defaults=True):
     missing_files: tuple[str, ...] = ()
     grades: tuple[Grade, ...] = ()
     """One for each rater. They are stored apart, and added when a run is read."""
+    steps: int | None = None
+    """How many an agent took."""
+    opened_skill: bool | None = None
 
     @property
     def checks_passed(self) -> int:

@@ -5,6 +5,9 @@ import os
 import msgspec
 
 from pytest_longwof.core.settings import ModelSettings
+from pytest_longwof.models.agents.command import CommandAgent
+from pytest_longwof.models.agents.loop import LoopAgent
+from pytest_longwof.models.chat import ChatModel
 from pytest_longwof.models.hosted import HostedModel
 from pytest_longwof.models.lean import KEY_VARIABLES, LeanModel
 from pytest_longwof.models.local import LocalModel
@@ -13,6 +16,13 @@ from pytest_longwof.models.replay import ReferenceModel, ReplayModel
 
 
 def builtin_model(settings: ModelSettings) -> Model:
+    if settings.command:
+        return CommandAgent(settings, settings.command)
+    model = _plain_model(settings)
+    return LoopAgent(settings, model) if settings.agent and isinstance(model, ChatModel) else model
+
+
+def _plain_model(settings: ModelSettings) -> Model:
     provider, _, rest = settings.model.partition("/")
     if settings.model == "reference":
         return ReferenceModel(settings)

@@ -45,22 +45,28 @@ class ChatModel(Model):
         return [{"role": "user", "content": request.text}]
 
     async def reply(self, request: Request) -> Reply:
-        effort: str | None = request.effort
+        return (await self.converse(self.messages(request), request.effort))[0]
+
+    async def converse(
+        self, messages: list[Json], wished: str | None, tools: list[Json] | None = None
+    ) -> tuple[Reply, Json]:
+        """Make one call. Return its reply, and the model's whole message."""
+        effort, offered = wished, {"tools": tools} if tools else {}
         while True:
             sampling = self.sampling()
-            if request.effort:
+            if wished:
                 while effort in self._refused_efforts:
                     effort = _NEXT_EFFORT.get(effort or "")
                 sampling.pop("reasoning_effort", None)
                 sampling |= {"reasoning_effort": effort} if effort else {}
             try:
-                completion, cost = await self.complete(self.messages(request), sampling)
+                completion, cost = await self.complete(messages, sampling | offered)
             except EffortRefusedError:
                 if effort is None:
                     raise
                 self._refused_efforts.add(effort)
             else:
-                return self._read(completion, cost, sampling)
+                return self._read(completion, cost, sampling), completion["choices"][0]["message"]
 
     def _read(self, completion: Json, cost: float | None, sampling: Json) -> Reply:
         try:

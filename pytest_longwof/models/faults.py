@@ -29,13 +29,20 @@ class EffortRefusedError(StopRunError):
     """The model does not take this effort setting."""
 
 
+class ContextFullError(UnscoredError):
+    """The messages do not fit the model's own window."""
+
+
 def sort_refusal(status: int, said: str, retry_after: str | None = None) -> UnscoredError:
     """`said` is the provider's error code and message."""
     told = f"HTTP {status}: {said}"
     if status == 402 or (status < 500 and _QUOTA.search(said)):
         return StopRunError(f"the quota is spent. Add credit, then run again ({told})")
     if status == 413 or (_TOO_LONG.search(said) and (status != 429 or "too large" in said)):
-        return UnscoredError(f"the prompt is too long for this model ({told})")
+        # A gateway's or an account's cap on one request says nothing of the model.
+        is_cap = status in (413, 429) or "request too large" in said.lower()
+        kind = UnscoredError if is_cap else ContextFullError
+        return kind(f"the prompt is too long for this model ({told})")
     if status == 429:
         return RetryError(told, wait=_seconds(retry_after), throttled=True)
     if status >= 500 or status in (408, 409, 425):

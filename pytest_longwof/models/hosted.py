@@ -1,5 +1,6 @@
 """The route through litellm, to every provider that it knows."""
 
+import copy
 import os
 import re
 from functools import cache
@@ -10,7 +11,7 @@ from pytest_longwof.core.settings import ModelSettings
 from pytest_longwof.models.chat import ChatModel, Json
 from pytest_longwof.models.faults import sort_refusal
 from pytest_longwof.models.lean import KEY_VARIABLES
-from pytest_longwof.models.model import Request, RetryError
+from pytest_longwof.models.model import Request, RetryError, StopRunError
 from pytest_longwof.prompts.prompt import guidance_prompt
 
 # These also sign in through files and machine roles, which only a call can test.
@@ -61,9 +62,7 @@ class HostedModel(ChatModel):
             raise LongwofError(f"{name}: no key. Set the variable {' or '.join(missing)}.")
 
     def messages(self, request: Request) -> list[Json]:
-        # Claude caches only what is marked; other providers cache a common start by themselves.
-        name = self.settings.model
-        if not (request.guidance_is_shared and re.search("claude|^anthropic/", name)):
+        if not (request.guidance_is_shared and self._needs_marks()):
             return super().messages(request)
         shared = guidance_prompt(request.guidance)
         parts = [
@@ -72,8 +71,16 @@ class HostedModel(ChatModel):
         ]
         return [{"role": "user", "content": parts}]
 
+    def _needs_marks(self) -> bool:
+        """Claude caches only what is marked; other providers cache a common start unasked."""
+        return re.search("claude|^anthropic/", self.settings.model) is not None
+
     async def complete(self, messages: list[Json], sampling: Json) -> tuple[Json, float | None]:
         litellm, settings = _litellm(), self.settings
+        if "tools" in sampling:
+            messages = copy.deepcopy(messages)  # litellm changes them in place
+            if self._needs_marks():  # an agent's next request starts with all of this one
+                messages[-1]["cache_control"] = {"type": "ephemeral"}
         try:
             response = await litellm.acompletion(
                 model=settings.model,
@@ -100,6 +107,8 @@ class HostedModel(ChatModel):
 
 def _sort(error: Exception) -> UnscoredError:
     said = str(error).partition("\nTraceback")[0]
+    if isinstance(error, _litellm().UnsupportedParamsError) and "'tools'" in said:
+        return StopRunError(f"this model takes no tools, so it cannot be an agent ({said})")
     status = getattr(error, "status_code", None)
     if not isinstance(status, int):
         return UnscoredError(f"litellm failed: {type(error).__name__}: {said}")

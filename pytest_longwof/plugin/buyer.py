@@ -26,9 +26,12 @@ class Buyer:
     def ask(self, requests: Sequence[Request]) -> list[Reply | UnscoredError]:
         """Send the requests concurrently. One that the folder has an answer to costs nothing."""
         orders = [order(self.model, request) for request in requests]
-        if not self._is_prepared and any(each.key not in self.folder for each in orders):
+        new = [each.request for each in orders if each.key not in self.folder]
+        if new and not self._is_prepared:
             self.model.prepare()
             self._is_prepared = True
+        if tasks := {request.task: None for request in new if request.is_attempt}:
+            self.model.admit(tasks)
         replies: list[Reply | UnscoredError] = []
         for future in self.dispatcher.submit(orders):
             try:

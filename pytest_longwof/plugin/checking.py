@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from functools import partial
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -11,6 +10,7 @@ from pytest_longwof.core.errors import UnscoredError
 from pytest_longwof.core.options import Options
 from pytest_longwof.core.records import Check, Trial
 from pytest_longwof.core.text import one_line
+from pytest_longwof.models.agents.agent import guarded_folders
 from pytest_longwof.plugin.link import REPORT_FIELD, Link
 from pytest_longwof.plugin.nodes import DELIVERABLE, TRIAL_CHECK, TrialCheck
 from pytest_longwof.plugin.registry import Sandboxes
@@ -109,12 +109,12 @@ class Checker:
 
     def _open(self, task: Task) -> Deliverable:
         if self._deliverable is None:
-            options = self._options
-            guarded = (options.task_root, options.run, options.reuse, options.skills, options.genes)
-            hide: tuple[Path, ...] = (task.path.parent, *filter(None, guarded))
+            hide = guarded_folders(self._options, task)
             sandbox = partial(self._sandboxes.choose, task.environment)
             handover = self._handover
-            self._deliverable = Deliverable(task, handover.reply, handover.files, sandbox, hide)
+            self._deliverable = Deliverable(
+                task, handover.reply, handover.files, sandbox, hide, handover.steps
+            )
         return self._deliverable
 
     def _close(self) -> None:

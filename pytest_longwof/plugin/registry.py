@@ -1,12 +1,14 @@
 """Find models and sandboxes through the hooks, where the built-in ones are registered too."""
 
 from collections.abc import Iterable
+from functools import cache
 
 import pluggy
 import pytest
 
 from pytest_longwof.core.errors import LongwofError, suggest
 from pytest_longwof.core.settings import ModelSettings, Settings
+from pytest_longwof.models.agents.agent import Agent, Site
 from pytest_longwof.models.model import Model
 from pytest_longwof.plugin import hookspec
 from pytest_longwof.sandbox.protocol import Sandbox, SandboxError
@@ -50,7 +52,20 @@ def installed_hooks() -> pluggy.HookRelay:
 def find_models(
     hooks: pluggy.HookRelay, settings: Settings, names: tuple[str, ...]
 ) -> dict[str, Model]:
-    return {name: hooks.pytest_longwof_model(settings=settings.model(name)) for name in names}
+    models: dict[str, Model] = {}
+    sandboxes = cache(lambda: Sandboxes(hooks, settings.options.sandbox))
+    site = Site(settings.options, lambda wanted: sandboxes().choose(wanted), settings.secrets)
+    for name in names:
+        own = settings.model(name)
+        model = models[name] = hooks.pytest_longwof_model(settings=own)
+        if isinstance(model, Agent):
+            model.site = site
+        if own.agent and (own.command or not isinstance(model, Agent)):
+            raise LongwofError(
+                f"{name}: the built-in agent needs a model with tool calls, from litellm or an "
+                "OpenAI-compatible server. Name one, as in agent/openai/gpt-5."
+            )
+    return models
 
 
 class Sandboxes:

@@ -7,6 +7,7 @@ from pytest_longwof.core.options import Options
 from pytest_longwof.core.records import Reply, Tokens
 from pytest_longwof.core.text import estimate_tokens
 from pytest_longwof.models import prices
+from pytest_longwof.models.agents.events import Turn
 from pytest_longwof.models.model import Model
 from pytest_longwof.runs.folder import RunFolder
 
@@ -17,6 +18,11 @@ class Budget:
         self._models = models
         self._usd, self._tokens = 0.0, 0
         for name, model in models.items():
+            if not model.is_metered and (self._most_usd, self._most_tokens) != (None, None):
+                raise LongwofError(
+                    f"{name}: what it spends cannot be seen from here, so a budget cannot hold. "
+                    "Run it without one, and set the command's own limit on cost."
+                )
             if self._most_usd is not None and model.is_bought and model.price() is None:
                 raise LongwofError(
                     f"{name}: its price is not known, so a dollar budget cannot hold. "
@@ -27,8 +33,11 @@ class Budget:
         """A budget holds across interruptions, so what the folder bought before counts."""
         if self._most_usd is None and self._most_tokens is None:
             return
+        for line in folder.steps.paid_for():
+            if isinstance(line.event, Turn):
+                self.spend_turn(line.trial.model, line.event)
         for stored in map(folder.stored, folder.all_stored()):
-            if stored.bought:
+            if stored.bought and stored.key not in folder.steps:
                 is_counted = stored.reply.tokens.total is not None
                 prompt = "" if is_counted else folder.blob(stored.prompt).decode()
                 self.spend(stored.trial.model, prompt, stored.reply)
@@ -41,6 +50,9 @@ class Budget:
             usd = prices.cost(tokens, self._models[model].price())
         self._tokens += tokens.total or 0
         self._usd += usd or 0
+
+    def spend_turn(self, model: str, turn: Turn) -> None:
+        self.spend(model, "", Reply("", turn.counted, turn.reply.cost_usd))
 
     def reached(self) -> str | None:
         if self._most_usd is not None and self._usd >= self._most_usd:

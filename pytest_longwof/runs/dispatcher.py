@@ -5,9 +5,11 @@ import random
 import signal
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TypeVar
 
 import msgspec
 
@@ -16,12 +18,17 @@ from pytest_longwof.core.errors import LongwofError, UnscoredError
 from pytest_longwof.core.records import Reply
 from pytest_longwof.core.secrets import Secrets
 from pytest_longwof.core.text import one_line, storable
+from pytest_longwof.models.agents.events import Turn
+from pytest_longwof.models.agents.loop import LoopAgent
 from pytest_longwof.models.model import Model, RetryError, StopRunError
 from pytest_longwof.runs.budget import Budget
 from pytest_longwof.runs.folder import RunFolder
+from pytest_longwof.runs.logbook import Logbook, Send
 from pytest_longwof.runs.orders import Order, digest
 from pytest_longwof.runs.throttle import Throttle
 from pytest_longwof.runs.writer import RunWriter, cannot_write
+
+T = TypeVar("T")
 
 _FIRST_WAIT, _LONGEST_BACKOFF, _LONGEST_WAIT = 0.5, 60.0, 900.0
 _GIVE_UP_AFTER = 5
@@ -138,10 +145,35 @@ class Dispatcher:
             return self._store(order, digest([order.key, reply]), reply)
         if self._reuse and order.key in self._reuse:
             return self._store(order, order.key, self._reuse.reply(order.key))
-        return await self._buy(order)
+        if isinstance(order.model, LoopAgent) and order.request.is_attempt:
+            await self._work(order.model, order)
+        else:
+            send = partial(order.model.reply, order.request)
+            await self._buy(order.model, send, partial(self._keep, order))
+        return order.key
 
-    async def _buy(self, order: Order) -> str:
-        model = order.model
+    async def _work(self, agent: LoopAgent, order: Order) -> None:
+        async def buy(send: Send, store: Callable[[Turn], None]) -> Turn:
+            def keep(turn: Turn, _: float) -> None:
+                self._budget.spend_turn(order.request.trial.model, turn)
+                store(turn)
+
+            return await self._buy(agent, send, keep)
+
+        reply = self._clean(await agent.work(order.request, Logbook(order, self._folder, buy)))
+        self._store(order, order.key, reply, round(sum(s.seconds or 0 for s in reply.steps), 3))
+        self.bought += 1
+
+    def _keep(self, order: Order, reply: Reply, seconds: float) -> None:
+        reply = self._clean(reply)
+        self._budget.spend(order.request.trial.model, order.request.text, reply)
+        self._store(order, order.key, reply, seconds)
+        self.bought += 1
+
+    async def _buy(
+        self, model: Model, send: Callable[[], Awaitable[T]], keep: Callable[[T, float], None]
+    ) -> T:
+        """Make one call, with retries. `keep` gets its answer before a cancellation can."""
         if model not in self._throttles:
             self._throttles[model] = Throttle(model.most_in_flight or self._concurrency)
         throttle, failures = self._throttles[model], 0
@@ -151,7 +183,7 @@ class Dispatcher:
             async with throttle.slot() as sent_at:
                 self._check_leave()
                 try:
-                    return await self._attempt(order, throttle, sent_at)
+                    answer = await self._attempt(send)
                 except RetryError as error:
                     # A 429 while other requests get through is a queue, not a fault.
                     if not error.throttled or throttle.answers == answers:
@@ -160,23 +192,22 @@ class Dispatcher:
                     wait = _wait_after(error, failures, model, throttle)
                     if error.throttled:
                         throttle.refused(sent_at, wait)
+                else:
+                    throttle.answered()
+                    keep(answer, round(time.monotonic() - sent_at, 3))
+                    return answer
             await asyncio.sleep(wait)
 
-    async def _attempt(self, order: Order, throttle: Throttle, sent_at: float) -> str:
+    async def _attempt(self, send: Callable[[], Awaitable[T]]) -> T:
         server = asyncio.current_task()
         assert server is not None
         self._sending.add(server)
         try:
-            reply = self._clean(await order.model.reply(order.request))
+            return await send()
         finally:
             self._sending.discard(server)
             if self._closing.is_set():  # it would otherwise sit out its next back-off
                 server.cancel()
-        throttle.answered()
-        self._budget.spend(order.request.trial.model, order.request.text, reply)
-        self._store(order, order.key, reply, round(time.monotonic() - sent_at, 3))
-        self.bought += 1
-        return order.key
 
     def _check_leave(self) -> None:
         if reached := self._budget.reached():

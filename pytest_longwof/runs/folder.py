@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,10 @@ from msgspec import Struct
 
 from pytest_longwof.core import files, limits, parsing
 from pytest_longwof.core.errors import LongwofError
-from pytest_longwof.core.records import Reply, Result, Trial
+from pytest_longwof.core.records import Reply, Result, Step, Trial
+from pytest_longwof.models.agents.events import steps_of
 from pytest_longwof.runs.journal import Journal
+from pytest_longwof.runs.steps import Steps
 
 FORMAT = 1
 
@@ -33,7 +36,7 @@ class RunInfo(Struct, frozen=True):
 
 
 class StoredReply(Struct, frozen=True, omit_defaults=True):
-    """A line of `replies.jsonl`. `prompt` and the values of `files` name blobs."""
+    """A line of `replies.jsonl`. `prompt`, `steps` and the values of `files` name blobs."""
 
     key: str
     trial: Trial
@@ -43,6 +46,8 @@ class StoredReply(Struct, frozen=True, omit_defaults=True):
     bought: bool = False
     """This folder paid for it, so it counts against the budget."""
     seconds: float | None = None
+    steps: str | None = None
+    step_count: int | None = None
 
 
 def blob_name(data: bytes) -> str:
@@ -66,6 +71,17 @@ class RunFolder:
     def __contains__(self, key: str) -> bool:
         return key in self._offsets
 
+    @cached_property
+    def steps(self) -> Steps:
+        return Steps(self.path / "steps.jsonl")
+
+    def steps_of(self, result: Result) -> tuple[Step, ...]:
+        """Return an agent's steps in a trial, as far as it came."""
+        if result.reply and result.reply in self:
+            return self._trajectory(self.stored(result.reply))
+        key = result.request or ""
+        return steps_of(self.steps.event(key, n).event for n in range(self.steps.count(key)))
+
     def stored(self, key: str) -> StoredReply:
         return self._replies.read(self._offsets[key])
 
@@ -73,17 +89,29 @@ class RunFolder:
         return list(self._offsets)
 
     def reply(self, key: str) -> Reply:
-        """Return a stored reply with the files that came beside it."""
+        """Return a stored reply with the files and steps that came beside it."""
         stored = self.stored(key)
-        if stored.files is None:
-            return stored.reply
-        handed_in = {name: self.blob(blob) for name, blob in stored.files.items()}
-        return msgspec.structs.replace(stored.reply, files=handed_in)
+        blobs = stored.files
+        handed_in = None if blobs is None else {name: self.blob(b) for name, b in blobs.items()}
+        return msgspec.structs.replace(
+            stored.reply, files=handed_in, steps=self._trajectory(stored)
+        )
 
     def blob(self, name: str) -> bytes:
         if not re.fullmatch(r"[0-9a-f]{64}", name):
             raise LongwofError(f"{self.path}: '{name}' is no blob's name. The folder is damaged.")
         return files.read_bytes(self.path / "blobs" / name, limits.FOLDER_BYTES)
+
+    def _trajectory(self, stored: StoredReply) -> tuple[Step, ...]:
+        if stored.steps is None:
+            return ()
+        try:
+            return msgspec.json.decode(self.blob(stored.steps), type=tuple[Step, ...])
+        except msgspec.DecodeError:
+            raise LongwofError(
+                f"{self.path}: the steps of {stored.trial} are damaged. "
+                "Delete its line in replies.jsonl; the next run makes up for it."
+            ) from None
 
     def _take(self, result: Result) -> None:
         if replaces(result, self.results.get(result.trial)):

@@ -18,6 +18,8 @@ class Order:
 
 def order(model: Model, request: Request) -> Order:
     given = [request.trial, model.identity(), request.effort, request.text]
+    if (more := model.given(request)) is not None:
+        given.append(more)
     return Order(model, request, digest(given))
 
 

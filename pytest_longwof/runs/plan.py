@@ -11,8 +11,8 @@ from pytest_longwof.core.text import count, estimate_tokens, some
 from pytest_longwof.guidance import review
 from pytest_longwof.guidance.guidance import Guidance, MissingGuidanceError
 from pytest_longwof.guidance.library import Library
+from pytest_longwof.models.agents.agent import Agent
 from pytest_longwof.models.model import Model, Request
-from pytest_longwof.prompts.prompt import task_prompt
 from pytest_longwof.runs.folder import RunFolder
 from pytest_longwof.runs.orders import Order, order
 from pytest_longwof.tasks.task import Task
@@ -34,7 +34,7 @@ def place_orders(
     entries: Sequence[Entry], options: Options, models: Mapping[str, Model]
 ) -> list[Entry]:
     library = Library(options)
-    prompt: Callable[[str], str] = cache(lambda task: task_prompt(tasks[task]))
+    prompt: Callable[[str, str], str] = cache(lambda model, task: models[model].prompt(tasks[task]))
     tasks = {entry.task.id: entry.task for entry in entries}
     texts: dict[str, Guidance] = {}
     guided: list[tuple[Entry, Guidance | None]] = []
@@ -52,8 +52,9 @@ def place_orders(
         if not entry.unscored:
             trial = entry.trial
             is_shared = guidance is not None and uses[trial.model, guidance.text] > 1
-            request = Request(trial, entry.task, prompt(trial.task), guidance, is_shared)
-            entry = replace(entry, order=order(models[trial.model], request))
+            model, text = models[trial.model], prompt(trial.model, trial.task)
+            request = model.attempt(Request(trial, entry.task, text, guidance, is_shared))
+            entry = replace(entry, order=order(model, request))
         planned.append(entry)
     return planned
 
@@ -68,10 +69,13 @@ def notes(entries: Sequence[Entry], buying: Sequence[Order]) -> list[str]:
     bought = sum(entry.order is not None and entry.order.model.is_bought for entry in entries)
     line = count(len(entries), "trial")
     if bought:
-        tokens = sum(estimate_tokens(each.request.text) for each in buying)
-        size = f" (about {tokens:,} input tokens)" if buying else ""
+        calls = [each for each in buying if not isinstance(each.model, Agent)]
+        tokens = sum(estimate_tokens(each.request.text) for each in calls)
+        size = f" (about {tokens:,} input tokens)" if calls else ""
         reused = count(bought - len(buying), "stored reply", "stored replies")
-        line += f": {reused} reused, {count(len(buying), 'call')} to make{size}"
+        line += f": {reused} reused, {count(len(calls), 'call')} to make{size}"
+        if agents := len(buying) - len(calls):
+            line += f", {count(agents, 'attempt')} by agents, each of many calls"
     lines = [line]
     lines += unscored_lines([(e.trial, e.unscored) for e in entries if e.unscored], "will be ")
     given = [(e.task, each) for e in entries if e.order and (each := e.order.request.guidance)]

@@ -11,7 +11,7 @@ import msgspec
 from pytest_longwof.analysis.report import Report
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.options import Options
-from pytest_longwof.core.records import Check, Result, Trial
+from pytest_longwof.core.records import Check, Result, Step, Trial
 from pytest_longwof.core.secrets import Secrets, public_url
 from pytest_longwof.models.model import Model
 from pytest_longwof.prompts.reply_files import read_files
@@ -34,6 +34,7 @@ class Handover(msgspec.Struct, frozen=True):
     reply: str = ""
     files: dict[str, bytes] = {}
     unscored: str | None = None
+    steps: tuple[Step, ...] = ()
 
 
 class Run:
@@ -76,6 +77,7 @@ class Run:
             for model in self._models.values():
                 if model in needed or not model.is_bought:
                     model.prepare()
+                    model.admit({o.request.task: None for o in buying if o.model is model})
             self.dispatcher = Dispatcher(
                 self.folder, self._budget, self._secrets, options.concurrency, self._reuse
             )
@@ -112,7 +114,7 @@ class Run:
             return Handover(unscored=str(error))
         except OSError as error:
             return Handover(unscored=self._stop_writing(error))
-        return Handover(reply.text, files)
+        return Handover(reply.text, files, steps=reply.steps)
 
     def record(self, trial: Trial, checks: Sequence[Check], interrupted: str | None = None) -> None:
         """Store a trial's result. `interrupted` says why some selected checks did not end."""
@@ -134,10 +136,14 @@ class Run:
                 tokens=stored.reply.tokens,
                 cost_usd=stored.reply.cost_usd,
                 finish_reason=stored.reply.finish_reason,
+                steps=stored.step_count,
+                opened_skill=stored.reply.opened_skill,
             )
         outcome, reason = verdict(
             checks, entry.checks_total, interrupted or left_out, result.finish_reason
         )
+        if outcome == "failed" and (result.finish_reason or "").startswith("out of "):
+            reason = f"the agent ran {result.finish_reason}; {reason}"
         self.results[trial] = result = msgspec.structs.replace(
             result,
             outcome=outcome,

@@ -23,7 +23,7 @@ from pytest_longwof.runs.folder import (
     read_info,
 )
 
-_OUR_NAMES = ("replies.jsonl", "results.jsonl", "report.json", "blobs")
+_OUR_NAMES = ("replies.jsonl", "results.jsonl", "steps.jsonl", "report.json", "blobs")
 
 
 class RunWriter(RunFolder):
@@ -40,6 +40,7 @@ class RunWriter(RunFolder):
                 for journal in (self._replies, self._results):
                     stack.callback(journal.close)
                     journal.open()
+                stack.callback(self.steps.close)
             except filelock.Timeout:
                 raise LongwofError(
                     f"{path}: another run is using this folder. Wait for it, or name another."
@@ -64,10 +65,12 @@ class RunWriter(RunFolder):
             key=key,
             trial=trial,
             prompt=self.add_blob(prompt.encode()),
-            reply=msgspec.structs.replace(reply, files=None),
+            reply=msgspec.structs.replace(reply, files=None, steps=()),
             files=None if reply.files is None else handed_in,
             bought=seconds is not None,
             seconds=seconds,
+            steps=self.add_blob(msgspec.json.encode(reply.steps)) if reply.steps else None,
+            step_count=len(reply.steps) or None,
         )
         self._offsets[key] = self._replies.append([stored])
 

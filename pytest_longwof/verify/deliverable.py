@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 from pytest_longwof.core import limits
 from pytest_longwof.core.errors import UnscoredError
 from pytest_longwof.core.files import decode, inside_name
+from pytest_longwof.core.records import Step
 from pytest_longwof.sandbox.protocol import Finished, Sandbox, Tree
 from pytest_longwof.tasks.task import Task
 from pytest_longwof.verify import layout
@@ -114,8 +115,11 @@ class Deliverable(_Folder):
         files: Mapping[str, bytes],
         sandbox: Callable[[], Sandbox],
         hide: tuple[Path, ...] = (),
+        steps: tuple[Step, ...] = (),
     ) -> None:
         self.reply = reply
+        self.steps = steps
+        """An agent's steps, each with its `text` and `actions`. Other models have none."""
         self._handed_in = dict(files)
         self._bench = Bench(task, self._handed_in, sandbox, hide)
 

@@ -1,0 +1,1 @@
+"""Models that work in a sandboxed workspace: the built-in agent, and outside commands."""

@@ -1,0 +1,132 @@
+"""An outside agent: a command that gets the prompt, and leaves files in its workspace."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pytest_longwof.core.errors import LongwofError, UnscoredError
+from pytest_longwof.core.records import Action, Reply, Step
+from pytest_longwof.core.settings import PROMPT, SHORTEST_KEY, CommandSettings, ModelSettings
+from pytest_longwof.core.text import one_line
+from pytest_longwof.models.agents import workspace
+from pytest_longwof.models.agents.agent import Agent, guarded_folders, off_loop
+from pytest_longwof.models.agents.blanking import Blanker
+from pytest_longwof.models.agents.tools import LONGEST_ARGUMENT, TOOL_OUTPUT_CHARS, as_text
+from pytest_longwof.models.model import Request
+from pytest_longwof.prompts.prompt import workspace_prompt
+from pytest_longwof.prompts.trajectory import clip
+from pytest_longwof.sandbox.protocol import Job
+from pytest_longwof.tasks.task import Task
+
+_FIND = 'found=$(command -v -- "$1") && { case $found in */*) test -x "$found";; esac; }'
+_ENDINGS = {"time": "time", "memory": "memory", "output": "room for output", "disk": "disk space"}
+
+
+class CommandAgent(Agent):
+    is_metered = False
+
+    def __init__(self, settings: ModelSettings, command: CommandSettings) -> None:
+        super().__init__(settings)
+        self._command = command
+        self._keys: dict[str, str] = {}
+
+    def identity(self) -> dict[str, Any]:
+        """The settings count by their hash, as they hold this machine's paths and addresses."""
+        whole = hashlib.sha256(msgspec.json.encode(self._command, order="sorted")).hexdigest()
+        return {"command": Path(self._command.run[0]).name, "settings": whole}
+
+    def prompt(self, task: Task) -> str:
+        return workspace_prompt(task, workspace.root(task), has_submit=False)
+
+    def prepare(self) -> None:
+        model = self.settings.model
+        for name in self._command.keys:
+            self._keys[name] = os.environ.get(name, "").strip()
+            if not self._keys[name]:
+                raise LongwofError(f"{model}: no key. Set the variable {name}.")
+            if len(self._keys[name]) < SHORTEST_KEY:
+                raise LongwofError(
+                    f"{model}: {name} is too short to be told from other text and blanked. "
+                    "If it is no secret, give it with its value under env."
+                )
+        for folder in self._command.show:
+            if not os.path.isdir(folder):
+                raise LongwofError(f"{model}: {folder} is no folder. Mend it under show.")
+
+    def admit(self, tasks: Iterable[Task]) -> None:
+        tasks = list(tasks)
+        super().admit(tasks)
+        guarded = {path for task in tasks for path in guarded_folders(self.site.options, task)}
+        for shown in (Path(folder).resolve() for folder in self._command.show):
+            for path in map(Path.resolve, sorted(guarded)):
+                if path.is_relative_to(shown) or shown.is_relative_to(path):
+                    raise LongwofError(
+                        f"{self.settings.model}: showing {shown} could give away {path}. "
+                        "Under show, name only the agent's own folders."
+                    )
+        program = self._command.run[0]
+        for task in {task.environment: task for task in tasks}.values():
+            job = self._job(task, ("sh", "-c", _FIND, "sh", program))
+            if self.site.sandbox(task.environment).run(job).exit_code:
+                raise LongwofError(
+                    f"{self.settings.model}: the sandbox of {task.id} has no program '{program}'. "
+                    "Give its whole path, and name the folders that it needs under show."
+                )
+
+    async def reply(self, request: Request) -> Reply:
+        return await off_loop(partial(self._run, request))
+
+    def _job(self, task: Task, words: tuple[str, ...]) -> Job:
+        command = self._command
+        limits = msgspec.structs.replace(
+            task.manifest.limits,
+            seconds=command.seconds,
+            memory_mb=max(command.memory_mb, task.manifest.limits.memory_mb),
+            processes=max(command.processes, task.manifest.limits.processes),
+        )
+        return Job(
+            words,
+            env=command.env,
+            limits=limits,
+            environment=task.environment,
+            hide=guarded_folders(self.site.options, task),
+            network=command.network,
+            show=tuple(map(Path, command.show)),
+        )
+
+    def _run(self, request: Request) -> Reply:
+        command, task, text = self._command, request.task, request.text.replace("\0", "")
+        is_argument = any(word.endswith(PROMPT) for word in command.run)
+        if is_argument and len(text.encode()) > LONGEST_ARGUMENT:
+            raise UnscoredError(f"the prompt is too long for {PROMPT}. Take it on standard input")
+        words = tuple(word.replace(PROMPT, text) for word in command.run)
+        space = self.workspace(request)
+        job = replace(self._job(task, words), tree=space.given, env=command.env | self._keys)
+        stdin = b"" if is_argument else text.encode()
+        finished = self.site.sandbox(task.environment).run(job, stdin)
+        blanker = Blanker(self._keys.values())
+        said, log = (as_text(blanker.blank(data)) for data in (finished.stdout, finished.stderr))
+        if not finished.exceeded and finished.exit_code not in command.exit_codes:
+            # Its provider's faults end it so, and from outside they look like any other.
+            last_words = one_line((log.strip() or said.strip())[-250:], 250)
+            raise UnscoredError(
+                f"the command ended with exit code {finished.exit_code}. If that means that it "
+                f"gave up, add the code to exit_codes ({last_words})"
+            )
+        is_too_full = space.is_too_full(finished.tree)
+        exceeded = "disk" if is_too_full else finished.exceeded
+        left, withheld = blanker.files({} if is_too_full else space.deliverable(finished.tree))
+        log += "".join(f"\n[{name} holds a key, and was not kept]" for name in withheld)
+        program = Path(command.run[0]).name
+        return Reply(
+            said,
+            finish_reason=f"out of {_ENDINGS[exceeded]}" if exceeded else "stop",
+            files=left,
+            steps=(Step("", (Action(program, {}, clip(log, TOOL_OUTPUT_CHARS)),)),),
+        )
