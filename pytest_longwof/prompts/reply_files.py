@@ -13,6 +13,7 @@ from pytest_longwof.core.thinking import without_thinking
 from pytest_longwof.prompts import labels, versions
 from pytest_longwof.prompts.blocks import Block, blocks, fences_are_quoted
 from pytest_longwof.prompts.versions import Version
+from pytest_longwof.tasks.task import BINARY_DOCUMENTS
 
 
 def fenced(text: str, language: str = "") -> str:
@@ -56,7 +57,7 @@ def read_files(reply: str, due: Sequence[str]) -> dict[str, bytes]:
     texts = {name: versions.choose(name, found[name]).text for name in found}
     if only and not texts and _is_bare_file(reply, only):
         texts[only] = reply.strip("\n") + "\n"
-    return _as_a_tree(_with_due_names(texts, wanted), due)
+    return _as_a_tree(_as_markdown(_with_due_names(texts, wanted), due), due)
 
 
 def _identify(block: Block, due: Sequence[str], wanted: list[str]) -> tuple[str | None, Version]:
@@ -178,6 +179,15 @@ def _with_due_names(texts: dict[str, str], wanted: list[str]) -> dict[str, str]:
         texts[name] = texts.pop(near[0])
         for other in [n for n in texts if folder and n.startswith(folder) and n not in wanted]:
             texts.setdefault(other.removeprefix(folder), texts.pop(other))
+    return texts
+
+
+def _as_markdown(texts: dict[str, str], due: Sequence[str]) -> dict[str, str]:
+    """Text under the name `memo.docx` is no Word file. Where `memo.md` will do, it is that."""
+    for name in [name for name in texts if name.lower().endswith(BINARY_DOCUMENTS)]:
+        markdown = f"{name.rpartition('.')[0]}.md"
+        if _is_due(markdown, due):
+            texts.setdefault(markdown, texts.pop(name))
     return texts
 
 

@@ -1,0 +1,199 @@
+"""Find what a document says under a label.
+
+A label that stands alone, in a cell or before a colon, states its value. One within a sentence or
+a longer label only mentions it, and counts where the document states nothing.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from pytest_longwof.verify.documents.figures import Figure, read_figures, unit_of
+from pytest_longwof.verify.documents.outline import Block, Heading, Table, bare, words
+
+_SENTENCE_END = re.compile(r"(?<=[.!?;]) (?=[^a-z\d])|(?<=;) ")
+_ALTERNATIVE = re.compile(
+    r"[^\d.;:]{0,24}?\b(?:or|possibly|maybe|perhaps|alternatively)\b\D{0,20}"
+)
+_LISTED = re.compile(r" ?(?:[,;/–—-]|, and|and|to)? ?")
+_PER = re.compile(r"^ ?(?:[A-Za-z]{1,12}(?= ?[,;/]))")
+_CHANGE = re.compile(r"\bfrom (?:about |around )?$", re.I)
+_NEGATION = re.compile(r"(?:\b(?:not|never|no|against|reject)|n['’]t)(?: \w+){0,2} $", re.I)
+_SIGHT = 400  # characters on each side of a label
+_UNIT_WORDS = 3
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The text that a label leads to, or one cell of a table."""
+
+    after: str
+    quote: str
+    is_stated: bool
+    unit: int = 0
+    before: str = ""
+
+
+@dataclass(frozen=True)
+class Claim:
+    value: float
+    passage: Passage
+    is_share: bool = False
+
+
+def phrase(label: str) -> re.Pattern[str]:
+    """Match words in any letter case, with any punctuation between them."""
+    parts = ("(?:and|&)" if word == "and" else re.escape(word) for word in words(label).split())
+    return re.compile(r"(?<![^\W_])" + r"[\W_]{1,4}".join(parts) + r"(?![^\W_])", re.I)
+
+
+def passages(blocks: Sequence[Block], labels: Sequence[str], column: str | None) -> list[Passage]:
+    found: list[Passage] = []
+    for label in labels:
+        for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+            if isinstance(block, Table):
+                found += _in_table(block, label, column)
+            elif column is None:
+                found += _in_prose(block, following, label)
+    return found
+
+
+def claims(found: Sequence[Passage]) -> list[Claim]:
+    return [
+        Claim(figure.value(each.unit), each, (figure.power or each.unit) < 0)
+        for each in found
+        for figure in _figures(each)
+    ]
+
+
+def all_claims(blocks: Sequence[Block]) -> Iterator[Claim]:
+    """Yield every figure, with the unit of its row or column."""
+    for block in blocks:
+        rows = block.rows if isinstance(block, Table) else [(block.text,)]
+        caption = unit_of(block.caption) if isinstance(block, Table) else None
+        for row in rows:
+            own = _unit_in_row(row, 0) if len(row) > 1 else None
+            for place, cell in enumerate(row):
+                above = (
+                    unit_of(rows[0][place]) if row is not rows[0] and place < len(rows[0]) else None
+                )
+                for figure in read_figures(cell):
+                    quote = cell[max(0, figure.start - 60) : figure.end + 40]
+                    yield Claim(
+                        figure.value(own or above or caption or 0), Passage("", quote, False)
+                    )
+
+
+def chosen(passage: Passage, options: Collection[str]) -> list[str]:
+    """Return the first option named, with those that "or" joins to it. "Not" turns one down."""
+    hits = sorted(
+        (hit.start(), -hit.end(), option)
+        for option in options
+        for hit in phrase(option).finditer(passage.after)
+    )
+    found: list[str] = []
+    last = 0
+    for start, end, option in hits:
+        if start < last:
+            continue  # "renew" within "do not renew"
+        between, last = passage.after[last:start], -end
+        if found and not (_LISTED.fullmatch(between) or _ALTERNATIVE.fullmatch(between)):
+            break
+        if not _NEGATION.search(between):
+            found.append(option)
+    return list(dict.fromkeys(found))
+
+
+def _is(text: str, label: str) -> bool:
+    return words(label) in (words(text), bare(text))
+
+
+def _in_prose(block: Block, following: Block | None, label: str) -> Iterator[Passage]:
+    text = block.text
+    if isinstance(block, Heading) and block.runs_in:
+        return
+    if _is(text, label) and following and not isinstance(following, Table):
+        # A heading, or the caption of a large number on a slide.
+        first = _SENTENCE_END.split(following.text[:_SIGHT])[0]
+        is_alone = len(first.split()) <= _UNIT_WORDS + 1
+        yield Passage(first, f"{text}: {first}", is_alone, unit_of(text) or 0)
+    pattern = phrase(label)
+    for sentence in _SENTENCE_END.split(text) if pattern.search(text) else ():
+        for hit in pattern.finditer(sentence):
+            before = sentence[max(0, hit.start() - _SIGHT) : hit.start()]
+            after = sentence[hit.end() : hit.end() + _SIGHT]
+            stated = re.match(r"(\s?\([^()]*+\))?\s?(?:[:=]|[—–-] )", after)
+            quote = before[-60:] + hit[0] + after
+            if stated and not words(re.sub(r"^Slide \d+:", "", before)):
+                # A list of candidates may run on past a semicolon.
+                rest = text.partition(sentence)[2][:_SIGHT] if sentence.endswith(";") else ""
+                yield Passage(after[stated.end() :].lstrip() + rest, quote, True, unit_of(stated[0]) or 0)
+            else:
+                yield Passage(after, quote, False, before=before)
+
+
+def _in_table(table: Table, label: str, column: str | None) -> Iterator[Passage]:
+    head, pattern = table.rows[0], phrase(label)
+    wanted = phrase(column) if column else None
+    caption = unit_of(table.caption) or unit_of(head[0]) or 0
+    for row in table.rows:
+        place = next((n for n, cell in enumerate(row) if pattern.search(cell)), None)
+        if place is None:
+            continue
+        is_stated, quote = _is(row[place], label), " | ".join(row)
+        if row is head and len(table.rows) > 1 and not any(map(_is_figure, row[place + 1 :])):
+            # The label heads a column: of a strip of figures, or of the row that `column` names.
+            rows = [r for r in table.rows[1:] if (wanted.search(r[0]) if wanted else True)]
+            if len(rows) == 1 and len(rows[0]) > place:
+                unit = unit_of(row[place]) or unit_of(rows[0][0]) or caption
+                yield Passage(rows[0][place], f"{row[place]}: {rows[0][place]}", is_stated, unit)
+            continue
+        places = [n for n in range(place + 1, len(row)) if row[n]]
+        if wanted:
+            named = [n for n in places if n < len(head) and wanted.search(head[n])]
+            places = [n for n in named if _is(head[n], column or "")] or named
+        elif not places:
+            yield from _in_prose(Heading(row[place], 1), None, label)
+        own = _unit_in_row(row, place)
+        for n in [n for n in places if _is_figure(row[n])] or places[:1]:
+            above = unit_of(head[n]) if n < len(head) and row is not head else None
+            is_whole = re.search(r"\((?:[$€£]|USD|EUR|GBP|[a-z]+s|count|FTE)\)$", row[place])
+            yield Passage(row[n], quote, is_stated, own or (0 if is_whole else above or caption))
+
+
+def _unit_in_row(row: Sequence[str], place: int) -> int | None:
+    """A unit stands in the label or in a cell of its own, never in a neighbour's figure."""
+    short = (c for c in row if len(c.split()) <= _UNIT_WORDS and not re.search("[1-9]", c))
+    return next(filter(None, map(unit_of, [row[place], *short])), None)
+
+
+def _is_figure(cell: str) -> bool:
+    """Tell a cell that holds figures, and at most their unit, from a remark."""
+    found = list(read_figures(cell[:_SIGHT]))
+    if not found:
+        return "[not computed: " in cell
+    gaps = [cell[a.end : b.start] for a, b in pairwise(found)] + [cell[found[-1].end : _SIGHT]]
+    if bare(cell[: found[0].start]) not in ("", "about", "approx", "c", "ca"):
+        return False
+    said = " ".join(gap for gap in gaps if not _ALTERNATIVE.fullmatch(gap))
+    return len(words(said.partition("(")[0]).split()) < _UNIT_WORDS
+
+
+def _figures(passage: Passage) -> list[Figure]:
+    """Return the figure that is given, with all that are offered as its alternatives."""
+    text = passage.after
+    found = list(read_figures(text))
+    if not (passage.is_stated and len(found) == 1):
+        found = [figure for figure in found if not figure.is_year]
+    earlier = [figure for figure in read_figures(passage.before) if not figure.is_year][-1:]
+    gap = passage.before[earlier[0].end :] if earlier else "."
+    if re.fullmatch(r" (?:(?:in|of) )?", gap) or (not found and len(gap.split()) <= _UNIT_WORDS):
+        return earlier  # "a $3m saving"
+    if len(found) > 1 and _CHANGE.search(text[: found[0].start]):
+        found = found[1:]  # "from 10 to 12"
+    for count in range(1, len(found)):
+        between = _PER.sub("", text[found[count - 1].end : found[count].start])
+        if not (_LISTED.fullmatch(between) or _ALTERNATIVE.fullmatch(between)):
+            return found[:count]
+    return found
