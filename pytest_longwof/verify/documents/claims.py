@@ -13,9 +13,7 @@ from pytest_longwof.verify.documents.figures import Figure, read_figures, unit_o
 from pytest_longwof.verify.documents.outline import Block, Heading, Table, bare, words
 
 _SENTENCE_END = re.compile(r"(?<=[.!?;]) (?=[^a-z\d])|(?<=;) ")
-_ALTERNATIVE = re.compile(
-    r"[^\d.;:]{0,24}?\b(?:or|possibly|maybe|perhaps|alternatively)\b\D{0,20}"
-)
+_ALTERNATIVE = re.compile(r"[^\d.;:]{0,24}?\b(?:or|possibly|maybe|perhaps|alternatively)\b\D{0,20}")
 _LISTED = re.compile(r" ?(?:[,;/–—-]|, and|and|to)? ?")
 _PER = re.compile(r"^ ?(?:[A-Za-z]{1,12}(?= ?[,;/]))")
 _CHANGE = re.compile(r"\bfrom (?:about |around )?$", re.I)
@@ -128,7 +126,9 @@ def _in_prose(block: Block, following: Block | None, label: str) -> Iterator[Pas
             if stated and not words(re.sub(r"^Slide \d+:", "", before)):
                 # A list of candidates may run on past a semicolon.
                 rest = text.partition(sentence)[2][:_SIGHT] if sentence.endswith(";") else ""
-                yield Passage(after[stated.end() :].lstrip() + rest, quote, True, unit_of(stated[0]) or 0)
+                yield Passage(
+                    after[stated.end() :].lstrip() + rest, quote, True, unit_of(stated[0]) or 0
+                )
             else:
                 yield Passage(after, quote, False, before=before)
 

@@ -74,7 +74,9 @@ class Document:
                 continue
             body = [row for row in body if bare(row[0]).partition(" ")[0] != "total"]
             if not body or rows not in (None, len(body)):
-                raise self._fault(f"has {count(len(body), 'row')} in that table, not {rows or 'any'}")
+                raise self._fault(
+                    f"has {count(len(body), 'row')} in that table, not {rows or 'any'}"
+                )
             padded = ([*row, *[""] * len(head)] for row in body)
             return [{c: row[n] for c, n in zip(columns, places, strict=True)} for row in padded]
         heads = some([one_line(" | ".join(table.rows[0]), 80) for table in tables], 3)
@@ -159,7 +161,9 @@ class Document:
         if not cited:
             raise self._fault("cites no source")
         if foreign := [each for each in cited if not sources.is_among(each, authorised)]:
-            raise self._fault(f"cites what is not authorised: {some([one_line(f, 60) for f in foreign])}")
+            raise self._fault(
+                f"cites what is not authorised: {some([one_line(f, 60) for f in foreign])}"
+            )
 
     def quotes_from(self, *paths: Path) -> None:
         """It quotes five words or more, and each such quotation stands in one of these files."""

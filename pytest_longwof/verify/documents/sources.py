@@ -15,9 +15,7 @@ _CITATION = re.compile(
     rf"|\b[Aa]ccording to (?:the )?(?P<named>{_NAME})"
 )
 _SOURCE_LINE = re.compile(r"\bSources?: ([^|\n]{1,400})", re.I)
-_DATE = re.compile(
-    rf"(?:{MONTH}|[QH]\d|FY|From|Since|In|Actual|Budget|Plan|Year)\b.*"
-)
+_DATE = re.compile(rf"(?:{MONTH}|[QH]\d|FY|From|Since|In|Actual|Budget|Plan|Year)\b.*")
 _QUOTATION = re.compile(r'“([^“”]{1,2000}+)”|"([^"]{1,2000}+)"|(?<!\w)‘([^‘]{1,600}?)’(?!\w)')
 _LISTS = ("sources", "references", "bibliography")
 _QUOTATION_WORDS = 5
