@@ -58,6 +58,7 @@ def workbook():
     book.active.title = "Summary"
     book.active.append([SENTENCE])
     book.active["A1"].comment = openpyxl.comments.Comment("SECRET:\nBefore tax.", "SECRET")
+    book.active.merge_cells("A1:C1")
     sheet = book.create_sheet("Figures")
     for row in [ROWS[0], ["Revenue", "=400*3"], ["Net income", -3.4]]:
         sheet.append(row)

@@ -85,7 +85,8 @@ def _bare_copy(path: Path) -> Path:
         sheet.legacy_drawing = None
         sheet.conditional_formatting = type(sheet.conditional_formatting)()
         for cell in sheet._cells.values():
-            cell.comment = None
+            if cell.comment:
+                cell.comment = None
     book.save(copy := path.with_name("bare.xlsx"))
     return copy
 

@@ -1,0 +1,3 @@
+track: consulting
+class: LDP
+files: [plan.*]

@@ -1,0 +1,3 @@
+track: consulting
+class: FSP
+files: [award.*]
