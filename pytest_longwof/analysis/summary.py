@@ -40,6 +40,7 @@ class Summary(Struct, frozen=True):
     tasks: int
     families: int
     calls: int
+    """Each step of an agent is one."""
     tokens: int | None
     cost_usd: float | None
     tokens_per_trial: float | None
@@ -48,6 +49,10 @@ class Summary(Struct, frozen=True):
     tokens_per_pass: float | None
     cost_per_pass_usd: float | None
     repeats: list[Repeated]
+    steps_per_trial: float | None
+    """Of an agent, over its scored trials."""
+    skill_opened_rate: float | None
+    """The share of an agent's scored trials with a Skill in which it opened that."""
 
 
 def known_sum(values: Iterable[N | None]) -> N | None:
@@ -88,6 +93,8 @@ def _row(model: str, condition: str, results: Sequence[Result]) -> Summary:
     tasks = _clusters([r.trial.task for r in passes], [r.trial.task for r in scored])
     tokens = whole_sum(result.tokens.total for result in scored)
     shares = math.fsum(r.checks_passed / (r.checks_total or 1) for r in scored)
+    steps = [r.steps for r in scored if r.steps is not None]
+    opened = [r.opened_skill for r in scored if r.opened_skill is not None]
     return Summary(
         model,
         condition,
@@ -99,14 +106,16 @@ def _row(model: str, condition: str, results: Sequence[Result]) -> Summary:
         check_rate=per(shares, len(scored)),
         tasks=len(tasks),
         families=len(families),
-        calls=sum(result.reply is not None for result in results),
+        calls=sum(result.steps or 1 for result in results if result.reply is not None),
         tokens=known_sum(result.tokens.total for result in results),
         cost_usd=known_sum(result.cost_usd for result in results),
         tokens_per_trial=per(tokens, len(scored)),
-        calls_per_pass=per(len(scored), len(passes)),
+        calls_per_pass=per(sum(result.steps or 1 for result in scored), len(passes)),
         tokens_per_pass=per(tokens, len(passes)),
         cost_per_pass_usd=per(whole_sum(result.cost_usd for result in scored), len(passes)),
         repeats=_repeated(Counter(tasks)),
+        steps_per_trial=per(sum(steps), len(steps)),
+        skill_opened_rate=per(sum(opened), len(opened)),
     )
 
 

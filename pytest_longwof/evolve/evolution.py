@@ -19,11 +19,12 @@ from pytest_longwof.evolve.distilling import distil_prompt, read_gene_draft
 from pytest_longwof.evolve.feedback import could_be_elimination, feedback
 from pytest_longwof.evolve.history import Draft, History, Round, history_path, total
 from pytest_longwof.guidance.genes import Gene, task_hash
+from pytest_longwof.models.agents.agent import Agent
 from pytest_longwof.models.model import Request
 from pytest_longwof.plugin.buyer import Buyer
 from pytest_longwof.plugin.engine import verify
-from pytest_longwof.prompts.prompt import task_prompt
 from pytest_longwof.prompts.reply_files import fenced
+from pytest_longwof.prompts.trajectory import attempt_text
 from pytest_longwof.runs.orders import order
 from pytest_longwof.tasks.task import Task
 
@@ -39,8 +40,9 @@ _MUTATE = """\
 
 {feedback}
 
-Find the cause, and hand in a whole new attempt in the form that the task asks for.
+Find the cause, and hand in a whole new attempt in the form that the task asks for.{afresh}
 """
+_AFRESH = " Your workspace is a fresh one, without the files of that attempt."
 
 
 @dataclass(frozen=True)
@@ -75,8 +77,9 @@ class Evolution:
 
     def run(self, targets: Sequence[tuple[Task, Path]]) -> list[History]:
         """Write each task's Gene to its path, and return how it went."""
+        prompt = self._buyer.model.prompt
         lines = [
-            _Line(task, path, task_prompt(task), History(task=task.id, model=self._model))
+            _Line(task, path, prompt(task), History(task=task.id, model=self._model))
             for task, path in targets
         ]
         going = lines
@@ -96,7 +99,7 @@ class Evolution:
         effort = EFFORTS[min(number, len(EFFORTS)) - 1]
         trials = [Trial(line.task.id, self._model, f"round_{number}") for line in lines]
         requests = [
-            Request(trial, line.task, self._prompt(line), effort=effort)
+            self._buyer.model.attempt(Request(trial, line.task, self._prompt(line), effort=effort))
             for trial, line in zip(trials, lines, strict=True)
         ]
         answered = []
@@ -111,8 +114,9 @@ class Evolution:
             told = feedback(line.task, result) if result.outcome == "failed" else None
             sent = (reply.sent or {}).get("reasoning_effort")
             line.results.append(result)
+            text = attempt_text(reply, limits.PROMPT_FILE_CHARS)
             history.rounds.append(
-                Round(effort, sent, reply.text, result.outcome, told, reply.tokens, reply.cost_usd)
+                Round(effort, sent, text, result.outcome, told, reply.tokens, reply.cost_usd)
             )
             if result.outcome == "unscored":
                 history.problem = f"round {number} is unscored: {result.reason}"
@@ -127,6 +131,7 @@ class Evolution:
         last, cut = line.history.rounds[-1], self._recipe.cut
         room = _STUDY_REPLY_CHARS if cut else limits.PROMPT_FILE_CHARS
         return _MUTATE.format(
+            afresh=_AFRESH if isinstance(self._buyer.model, Agent) else "",
             task=drafts.shorten(line.prompt, _STUDY_TASK_CHARS) if cut else line.prompt,
             reply=fenced(drafts.shorten(without_thinking(last.reply).strip(), room)),
             feedback=last.feedback,
@@ -154,6 +159,7 @@ class Evolution:
                     tokens=reply.tokens,
                     cost_usd=reply.cost_usd,
                     partial=False,
+                    steps=len(reply.steps) or None,
                 )
                 for (request, reply, key), result in zip(due, results, strict=True)
             ]

@@ -24,6 +24,8 @@ def feedback(task: Task, result: Result) -> str:
     lines = [f"{len(failed)} of {result.checks_total} checks failed."]
     if result.finish_reason == "length":
         lines.append("The reply was cut off at the token limit.")
+    if (result.finish_reason or "").startswith("out of "):
+        lines.append(f"You ran {result.finish_reason}.")
     prose = _prose(task)
     for told, (number, check) in enumerate(failed):
         name = _name(task, check, prose)

@@ -3,7 +3,11 @@
 import json
 from collections.abc import Sequence
 
-from pytest_longwof.core.records import Action, Step
+from msgspec.structs import replace
+
+from pytest_longwof.core.records import Action, Reply, Step
+from pytest_longwof.core.thinking import without_thinking
+from pytest_longwof.prompts.reply_files import write_files
 
 _LEAST_CHARS = 80
 
@@ -14,7 +18,20 @@ def step_text(step: Step, most: int | None = None) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def trajectory_text(steps: Sequence[Step], room: int) -> str:
+def attempt_text(reply: Reply, room: int) -> str:
+    """Return all of an attempt: for an agent, its steps and files too, in `room` characters."""
+    if not reply.steps:
+        return reply.text
+    parts = {
+        "The files that were left": clip(write_files(reply.files or {}), room // 3),
+        "The final reply": clip(without_thinking(reply.text).strip(), room // 10),
+    }
+    ending = "".join(f"\n\n## {title}\n\n{text}" for title, text in parts.items() if text)
+    steps = [replace(step, text=without_thinking(step.text)) for step in reply.steps]
+    return _trajectory(steps, room - len(ending) - _LEAST_CHARS) + ending
+
+
+def _trajectory(steps: Sequence[Step], room: int) -> str:
     """Shorten the longest texts first, so that every step stays in sight."""
     most = room
     while True:

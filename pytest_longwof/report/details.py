@@ -12,6 +12,8 @@ from pytest_longwof.analysis.table import dollars, whole
 from pytest_longwof.core import files
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.records import Result, Trial
+from pytest_longwof.core.text import some
+from pytest_longwof.prompts.trajectory import step_text
 from pytest_longwof.runs.folder import RunFolder
 
 PAGE_TEXT_CHARS = 100_000
@@ -55,7 +57,7 @@ def pack(
                 "checks": result.checks,
                 "facts": _facts(result),
                 "prompt": result.prompt,
-                "texts": [] if is_public else _texts(result, folder),
+                "texts": [] if is_public else _texts(result, folder) + _steps(result, folder),
             }
         )
     data = msgspec.json.encode({"prompts": prompts, "trials": trials})
@@ -70,6 +72,10 @@ def _facts(result: Result) -> list[tuple[str, str]]:
         facts.append(("cost", dollars(result.cost_usd)))
     if result.finish_reason:
         facts.append(("finish", result.finish_reason))
+    if result.steps:
+        facts.append(("steps", whole(result.steps)))
+    if result.opened_skill is not None:
+        facts.append(("opened its Skill", "yes" if result.opened_skill else "no"))
     if origin := result.guidance:
         made = "".join(f", {part}" for part in (origin.author, origin.source) if part)
         facts.append((origin.kind.capitalize(), ", ".join(origin.names) + made))
@@ -87,6 +93,18 @@ def _texts(result: Result, folder: RunFolder) -> list[tuple[str, str]]:
     texts = [("Reply", stored.reply.text)]
     texts += [(f"File {n}", text) for n, text in beside.items() if text not in stored.reply.text]
     return [(title, _shortened(text)) for title, text in texts]
+
+
+def _steps(result: Result, folder: RunFolder) -> list[tuple[str, str]]:
+    try:
+        steps = folder.steps_of(result)
+    except LongwofError:
+        return [("Steps", _GONE)]
+    texts = []
+    for number, step in enumerate(steps, 1):
+        tools = some([action.tool for action in step.actions]) or "no tool"
+        texts.append((f"Step {number}: {tools}", _shortened(step_text(step))))
+    return texts
 
 
 def _blob(folder: RunFolder, name: str) -> str:

@@ -31,7 +31,7 @@ class Table:
 
 def overview(report: Report) -> list[Table]:
     tables = [rates(report.summary), differences(report.comparisons), costs(report.summary)]
-    tables += [exploration(report.exploration), repeats(report.summary)]
+    tables += [agents(report.summary), exploration(report.exploration), repeats(report.summary)]
     return [table for table in tables if table.rows]
 
 
@@ -59,6 +59,15 @@ def costs(summary: Sequence[Summary]) -> Table:
         for row in summary
     ]
     return Table("What a pass costs", (*_ARM, *head), rows, left=2)
+
+
+def agents(summary: Sequence[Summary]) -> Table:
+    rows = [
+        (row.model, row.condition, f"{row.steps_per_trial:,.1f}", percent(row.skill_opened_rate))
+        for row in summary
+        if row.steps_per_trial is not None
+    ]
+    return Table("Agents", (*_ARM, "steps a trial", "opened its Skill"), rows, left=2)
 
 
 def exploration(explored: Sequence[Exploration]) -> Table:

@@ -115,7 +115,9 @@ def test_a_failure_is_unscored_unless_its_code_is_listed(bench):
     error = bench.command(script).attempt()
     assert isinstance(error, UnscoredError)
     assert "exit code 1" in str(error)
-    assert "API overloaded" in str(error)
+    (log,) = (bench.project.path / "run/logs").iterdir()
+    assert f"logs/{log.name}" in str(error)
+    assert log.read_text() == "t [m no_context]\n\nAPI overloaded\n"
     assert bench.command(script, exit_codes=[0, 1]).attempt().files == {"half": b""}
 
 

@@ -13,8 +13,8 @@ import pytest
 import yaml
 
 from tests.agents.scripts import SKILL, SUBMIT, VERIFIER, WRITE, call, calls, play, shell, step_of
-from tests.support.project import ROOT, wait
-from tests.support.server import Raw, completion
+from tests.support.project import GENE, ROOT, wait
+from tests.support.server import completion
 
 GOLD = "GOLD-7f3a"
 MULTI_FILE = f"""
@@ -131,6 +131,31 @@ def test_an_answer_task_needs_a_sandbox_only_for_an_agent(project, server):
 
 
 @pytest.mark.slow
+def test_evolution_distils_from_the_trajectory(project, server):
+    project.code_task("t", VERIFIER)
+    wrong = play(shell("echo 'double = abs' > solution.py"), SUBMIT)
+    right = play(shell("ls; echo $((100 + 23))"), WRITE, SUBMIT)
+
+    def script(seen):
+        if "tools" not in seen.body:
+            return json.dumps(GENE)
+        return (right if "How it failed" in seen.prompt else wrong)(seen)
+
+    server.script = script
+    ended = project.longwof("evolve", "--model", "agent/openai/m", "--api-base", server.url)
+    assert ended.code == 0, ended.out
+    efforts = [seen.body["reasoning_effort"] for seen in server.requests[:5]]
+    assert efforts == ["none"] * 2 + ["low"] * 3
+    mutation, distilling = server.requests[2].prompt, server.requests[5].prompt
+    assert "command: echo 'double = abs'" in mutation
+    assert "a fresh one" in mutation
+    for words in ("< task.md\n123", "## Step 2", "File: solution.py"):
+        assert words in distilling
+    gene = json.loads((project.path / "genes/m/t.json").read_text("utf-8"))
+    assert (gene["source"], gene["rounds"], gene["tokens"]) == ("evolved", 2, 600)
+
+
+@pytest.mark.slow
 def test_mini_swe_agent(project, server):
     home = project.path / "agents" / "mini"
     install = ["--native-tls", "--quiet", "--python", home, "mini-swe-agent==2.4.6"]
@@ -153,8 +178,7 @@ def test_mini_swe_agent(project, server):
         "printf 'def double(x):\\n    return 2 * x\\n' > solution.py; env | tee env.txt",
         "echo COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT",
     )
-    turns = (calls(call("bash", command=command)) for command in commands)
-    server.script = play(*(Raw(200, turn.body | {"model": "gpt-4o"}) for turn in turns))
+    server.script = play(*(calls(call("bash", command=command)) for command in commands))
     ended = project.pytest("--longwof-model", "mini", "--condition", "with_skill")
     assert ended.code == 0, ended.out
     assert [seen.headers["authorization"] for seen in server.requests] == [f"Bearer {key}"] * 3

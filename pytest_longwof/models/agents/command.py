@@ -10,10 +10,11 @@ from typing import Any
 
 import msgspec
 
+from pytest_longwof.core import files
 from pytest_longwof.core.errors import LongwofError, UnscoredError
 from pytest_longwof.core.records import Action, Reply, Step
 from pytest_longwof.core.settings import PROMPT, SHORTEST_KEY, CommandSettings, ModelSettings
-from pytest_longwof.core.text import one_line
+from pytest_longwof.core.text import one_line, printable
 from pytest_longwof.models.agents import workspace
 from pytest_longwof.models.agents.agent import Agent, guarded_folders, off_loop
 from pytest_longwof.models.agents.blanking import Blanker
@@ -100,6 +101,13 @@ class CommandAgent(Agent):
             show=tuple(map(Path, command.show)),
         )
 
+    def _keep_log(self, request: Request, text: str) -> str:
+        trial = hashlib.sha256(msgspec.json.encode(request.trial)).hexdigest()[:12]
+        name = f"logs/{trial}.txt"
+        data = printable(self.site.secrets.scrub(f"{request.trial}\n\n{text}")).encode()
+        files.write_atomically(self.site.options.run / name, data)
+        return name
+
     def _run(self, request: Request) -> Reply:
         command, task, text = self._command, request.task, request.text.replace("\0", "")
         is_argument = any(word.endswith(PROMPT) for word in command.run)
@@ -114,10 +122,10 @@ class CommandAgent(Agent):
         said, log = (as_text(blanker.blank(data)) for data in (finished.stdout, finished.stderr))
         if not finished.exceeded and finished.exit_code not in command.exit_codes:
             # Its provider's faults end it so, and from outside they look like any other.
-            last_words = one_line((log.strip() or said.strip())[-250:], 250)
             raise UnscoredError(
-                f"the command ended with exit code {finished.exit_code}. If that means that it "
-                f"gave up, add the code to exit_codes ({last_words})"
+                f"the command ended with exit code {finished.exit_code}; see "
+                f"{self._keep_log(request, said + log)} in the run folder. If the code means that "
+                f"it gave up, list it in exit_codes ({one_line((log or said).strip()[-150:])})"
             )
         is_too_full = space.is_too_full(finished.tree)
         exceeded = "disk" if is_too_full else finished.exceeded

@@ -107,6 +107,8 @@ class Workspace:
 
     def missing(self, left: Tree) -> list[str]:
         """Return the names and globs that are due, and that nothing matches yet."""
+        if root(self.task):  # there the whole system is handed in, by names of its own
+            return []
         names = self.deliverable(left)
         return [due for due in self.task.manifest.files if not any(_fits(n, due) for n in names)]
 
@@ -120,7 +122,7 @@ def _fits(name: str, due: str) -> bool:
 
 def root(task: Task) -> str:
     """Return what stands before a Tree's name in a path that the agent can use."""
-    return "/" if getattr(task.environment, "whole_system", False) else ""
+    return "/" if task.environment.whole_system else ""
 
 
 def image_hash(environment: Environment) -> str:
