@@ -27,7 +27,7 @@ _RULES = """\
 You do a task on your own, in a sandbox; nobody will answer questions. Use the tools shell, read \
 and write, check your work, and then call submit.
 
-Each command starts afresh: {kept} are kept, but no links, variables or running processes. \
+Each command starts afresh: {kept} are kept, but no variables or running processes. \
 A command may take {settings.command_seconds:g} seconds. There is {network}network.
 
 You have {settings.steps:,} replies, {settings.tokens:,} tokens and {settings.seconds:,g} seconds. \
@@ -56,7 +56,7 @@ class LoopAgent(Agent):
         return workspace_prompt(task, workspace.root(task), has_submit=True)
 
     def rules(self, task: Task) -> str:
-        kept = "files" if workspace.root(task) else "the files in the workspace"
+        kept = "files" if workspace.root(task) else "the workspace's files (not links)"
         network = "a " if self.allowance.network else "no "
         return _RULES.format(settings=self.allowance, kept=kept, network=network)
 
