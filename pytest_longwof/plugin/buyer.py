@@ -10,7 +10,7 @@ from pytest_longwof.core.settings import Settings
 from pytest_longwof.models.model import Model, Request
 from pytest_longwof.plugin.registry import Sandboxes, find_models, installed_hooks
 from pytest_longwof.runs.budget import Budget
-from pytest_longwof.runs.dispatcher import Dispatcher
+from pytest_longwof.runs.dispatcher import Dispatcher, awaited
 from pytest_longwof.runs.folder import RunFolder
 from pytest_longwof.runs.orders import order
 from pytest_longwof.runs.run import describe
@@ -35,7 +35,7 @@ class Buyer:
         replies: list[Reply | UnscoredError] = []
         for future in self.dispatcher.submit(orders):
             try:
-                replies.append(self.folder.reply(future.result()))
+                replies.append(self.folder.reply(awaited(future)))
             except UnscoredError as error:
                 replies.append(error)
         return replies

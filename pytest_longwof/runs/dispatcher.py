@@ -229,6 +229,14 @@ class Dispatcher:
         return key
 
 
+def awaited(future: Future[str]) -> str:
+    """Wait in short spells: a Ctrl-C that reaches another thread does not wake this one."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(0.1)
+    return future.result()
+
+
 def _wait_after(error: RetryError, failures: int, model: Model, throttle: Throttle) -> float:
     """Return the seconds until the next attempt, or raise where there is to be none."""
     if (error.wait or 0) > _LONGEST_WAIT:

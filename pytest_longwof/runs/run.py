@@ -17,7 +17,7 @@ from pytest_longwof.models.model import Model
 from pytest_longwof.prompts.reply_files import read_files
 from pytest_longwof.runs import plan
 from pytest_longwof.runs.budget import Budget
-from pytest_longwof.runs.dispatcher import Dispatcher
+from pytest_longwof.runs.dispatcher import Dispatcher, awaited
 from pytest_longwof.runs.folder import RunFolder, Shard
 from pytest_longwof.runs.handed_in import deliverable_hash, missing_files, way_to
 from pytest_longwof.runs.plan import Entry
@@ -105,7 +105,7 @@ class Run:
     def hand_over(self, trial: Trial) -> Handover:
         """Wait for a trial's reply, and read its files."""
         try:
-            reply = self.folder.reply(self.reply_arrives(trial).result())
+            reply = self.folder.reply(awaited(self.reply_arrives(trial)))
             due = self.entries[trial].task.manifest.files
             files = reply.files if reply.files is not None else read_files(reply.text, due)
             self._blobs[trial] = {name: self.folder.add_blob(data) for name, data in files.items()}
