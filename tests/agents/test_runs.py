@@ -69,6 +69,7 @@ def test_a_multi_file_task_is_done_in_steps_and_the_verifier_is_out_of_reach(pro
     assert "files: gain.py, out/result.json, solution.py" in shown
 
 
+@pytest.mark.slow
 def test_running_out_is_judged_on_what_was_left(project, server):
     project.code_task("done", VERIFIER)
     project.code_task("idle", VERIFIER)
@@ -118,6 +119,7 @@ def test_a_long_command_holds_up_neither_other_agents_nor_ctrl_c(project, server
     assert len(server.requests) == 5
 
 
+@pytest.mark.slow
 def test_an_answer_task_needs_a_sandbox_only_for_an_agent(project, server):
     project.answer_task("q")
     project.env["PATH"] = "/nowhere"
