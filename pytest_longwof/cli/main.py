@@ -20,6 +20,7 @@ COMMANDS = {
     "check": "the admission gate: see that tasks are sound",
     "expand": "write the siblings of task families, from a seed",
     "synth": "have a model write tasks, and admit the sound ones",
+    "import": "write another benchmark, or any table, as tasks",
     "prompts": "write each trial's prompt and public files, to be answered elsewhere",
     "evolve": "evolve Genes from a model's verified attempts",
     "skill": "have a model write Skills from tasks and their references",

@@ -7,15 +7,21 @@ from pathlib import Path
 from typing import Any
 
 from pytest_longwof.core import files, parsing
-from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.errors import LongwofError, suggest
 from pytest_longwof.tasks.folders import MANIFESTS, task_folders
-from pytest_longwof.tasks.manifest import FORMAT, Manifest
+from pytest_longwof.tasks.manifest import FORMAT, STUDY_MODES, Cases, Manifest
 from pytest_longwof.tasks.task import Task
 
 # A track becomes a marker, so it cannot be one that pytest or a common plugin acts on.
 _TAKEN_MARKERS = frozenset(
     {"skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings", "timeout", "flaky"}
 )
+_CASES_FIELDS = {
+    None: ("command", "tolerance"),
+    "humaneval": ("function",),
+    "harbor": ("setup", "env", "network"),
+    "longwof": ("mode",),
+}
 
 
 def load_task(folder: Path) -> Task:
@@ -73,9 +79,10 @@ def _tidy(raw: Any) -> Any:
     for holder, name in ((fields, "files"), (fields, "skills"), (answer, "choices")):
         if isinstance(holder.get(name), str):
             holder[name] = [part.strip() for part in holder[name].split(",") if part.strip()]
-    if isinstance(environment.get("packages"), str):
-        environment["packages"] = [environment["packages"]]
-    for holder, name in ((fields, "track"), (answer, "format")):
+    for holder, name in ((environment, "packages"), (environment, "setup"), (cases, "setup")):
+        if isinstance(holder.get(name), str):
+            holder[name] = [holder[name]]
+    for holder, name in ((fields, "track"), (answer, "format"), (cases, "judge")):
         if isinstance(holder.get(name), str):
             holder[name] = holder[name].lower()
     if isinstance(answer.get("value"), list):
@@ -106,10 +113,30 @@ def _fault(task: Task) -> str | None:
             return "environment has both an image and a dockerfile. Keep one of them."
         if not (task.path / dockerfile).is_file():
             return f"the dockerfile '{dockerfile}' is not in the task folder. Add it."
+    if manifest.cases and (fault := _judge_fault(manifest, manifest.cases)):
+        return fault
+    if manifest.cases and manifest.cases.judge:
+        return None
     if manifest.cases and not (manifest.files and manifest.cases.command):
         return "cases need a command, and a program to run. Name it in files."
     if manifest.cases and not task.cases:
         return "cases are declared, but there is none. Add hidden/<case>/input/ and expected/."
     if not (manifest.answer or manifest.cases or task.verifiers):
         return "nothing verifies this task. Declare an answer or cases, or add a test_*.py."
+    return None
+
+
+def _judge_fault(manifest: Manifest, cases: Cases) -> str | None:
+    for judge, names in _CASES_FIELDS.items():
+        if judge != cases.judge and (name := next((n for n in names if getattr(cases, n)), None)):
+            needs = f"needs the judge {judge}" if judge else "does not go with a judge"
+            return f"'{name}' in cases {needs}. Remove it."
+    if cases.judge == "humaneval" and not cases.function.isidentifier():
+        return f"'{cases.function}' cannot be the function under test. Name it in cases."
+    if cases.judge == "harbor" and not manifest.environment.whole_system:
+        return "the judge harbor needs a whole system. Set 'whole_system: true' in environment."
+    if cases.judge == "longwof" and cases.mode not in STUDY_MODES:
+        return f"the execution mode '{cases.mode}' is unknown. {suggest(cases.mode, STUDY_MODES)}"
+    if cases.judge in ("harbor", "longwof") and not manifest.imported_judge:
+        return "this judge runs beside the deliverable. Set 'imported_judge: true' to say so."
     return None

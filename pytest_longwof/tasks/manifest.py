@@ -6,6 +6,10 @@ from msgspec import Meta, Struct, field
 
 FORMAT = 1
 TRACKS = ("code_generation", "agent_env_synth", "math_reasoning", "rule_following", "consulting")
+STUDY_MODES = (
+    *("text_short_answer", "pytest_pkg"),
+    *("subprocess_cli", "subprocess_cli_no_ref", "subprocess_ref_runner"),
+)
 
 Positive = Annotated[int, Meta(gt=0)]
 Tolerance = Annotated[float, Meta(ge=0, le=1e300)]
@@ -49,10 +53,23 @@ class Cases(Struct, frozen=True, forbid_unknown_fields=True):
 
     A case's `input/` is laid out as `input/` and its `stdin.txt` is piped in. Each file of its
     `expected/` is compared with the same name in `output/`, its `stdout.txt` with what was printed.
+
+    Instead of a command, `judge` names the benchmark in whose form the tests in `hidden/` are.
     """
 
-    command: tuple[str, ...]
+    command: tuple[str, ...] = ()
     tolerance: Tolerance = 0
+    judge: Literal["humaneval", "harbor", "longwof"] | None = None
+    function: str = ""
+    """For `humaneval`: the one under test."""
+    mode: str = ""
+    """For `longwof`: the study's execution mode."""
+    setup: tuple[str, ...] = ()
+    """For `harbor`: as `Environment.setup`, but only in the judge's image."""
+    env: dict[str, str] = {}
+    """For `harbor`: the judge's variables."""
+    network: bool = False
+    """For `harbor`: `solve.sh` and the judge, and so the deliverable, get the network."""
 
 
 class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,8 +83,6 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
     environment: Environment = Environment()
     answer: Answer | None = None
     cases: Cases | None = None
-    imported_judge: bool = False
-    """Another benchmark's judge shares a process or a container with the deliverable."""
     min_passes: Positive | None = None
     class_: str | None = field(default=None, name="class")
     """Of a consulting task: CRP, RCP, SCP, LDP, FSP, or one's own."""

@@ -1,0 +1,200 @@
+"""Import task folders in Harbor's format, as SkillsBench and Terminal-Bench 2 have them."""
+
+import os
+import re
+import shlex
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pytest_longwof.core import files, limits, parsing
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.text import some
+from pytest_longwof.importers import dockerfiles
+from pytest_longwof.importers.installs import installs
+from pytest_longwof.importers.project import Project, plain_name
+from pytest_longwof.sandbox.changes import is_within
+from pytest_longwof.verify.judge_harbor import SOLVE
+
+CREDIT = "a benchmark in Harbor's format; each task.yaml names its authors"
+
+_HOW = (
+    "If you can run commands on this system, do the work there: what you leave is judged. If you "
+    f"cannot, hand in `{SOLVE}`, a bash script that does it. It is run once, as root."
+)
+_PROCESSES = 1024
+_MOST_DISK_MB = 2048
+"""What a job leaves is held in memory."""
+
+
+def import_harbor(source: Path, project: Project, bases: Mapping[str, str], network: bool) -> None:
+    folders = list(_task_folders(source))
+    if not folders:
+        raise LongwofError(f"{source}: no folder with a task.toml there. Give one, or one above.")
+    for folder in folders:
+        with project.item(folder.name):
+            remarks = _import_task(folder, project, bases, network)
+            for remark in remarks:
+                project.remark(folder.name, remark)
+
+
+def _task_folders(source: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(source):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        if {"task.toml", "instruction.md", "run-tests.sh"}.intersection(names):
+            folders.clear()
+            yield Path(parent)
+
+
+def _import_task(
+    folder: Path, project: Project, bases: Mapping[str, str], network: bool
+) -> list[str]:
+    name, found = plain_name(folder.name), files.list_files(folder)
+    if "run-tests.sh" in found and "task.toml" not in found:
+        raise LongwofError("it is in Terminal-Bench 1's layout. Have Harbor migrate it first.")
+    for needed in ("task.toml", "instruction.md", "tests/test.sh"):
+        if needed not in found:
+            raise LongwofError(f"it has no {needed}. Add it.")
+    about, machine, agent, verifier, solution = _sections(found["task.toml"])
+    if machine.get("gpus") or machine.get("mcp_servers"):
+        raise LongwofError("it needs a GPU or an MCP server, and a sandbox has neither.")
+    context, tests, reference = (
+        {n.removeprefix(f"{top}/"): path for n, path in found.items() if n.startswith(f"{top}/")}
+        for top in ("environment", "tests", "solution")
+    )
+    remarks = list(_services(context))
+    homes = _skill_homes(context)
+    content: dict[str, str | Path] = {f"hidden/tests/{n}": path for n, path in tests.items()}
+    content |= {f"reference/{n}": path for n, path in reference.items()}
+    # Bash reads a carriage return as part of the command.
+    script = content["hidden/tests/test.sh"] = files.read_text(tests["test.sh"])
+    if SOLVE in reference:
+        variables = _variables(solution, remarks).items()
+        exports = "".join(f"export {shlex.quote(f'{n}={value}')}\n" for n, value in variables)
+        content[f"reference/{SOLVE}"] = exports + files.read_text(reference[SOLVE])
+    else:
+        remarks.append("no solution/solve.sh, so no reference")
+
+    environment: dict[str, Any] = {"whole_system": True}
+    if "Dockerfile" in context:
+        recipe, places = dockerfiles.rewrite(files.read_text(context["Dockerfile"]), homes, bases)
+        content |= {f"environment/{n}": p for n, p in context.items() if not is_within(n, homes)}
+        content["environment/Dockerfile"] = recipe
+        environment["dockerfile"] = "environment/Dockerfile"
+        remarks += _uses_of_skills(places, recipe, tests, reference)
+        if re.search(r"(?im)^ENTRYPOINT\s+(?!\[\s*\])", recipe):
+            remarks.append("its ENTRYPOINT is not run, so no service that it starts is there")
+    elif (image := machine.get("docker_image")) and not homes:
+        environment["image"] = bases.get(str(image)) or image
+    else:
+        raise LongwofError("it has no Dockerfile, and no image without its Skills. Add one.")
+
+    cases: dict[str, Any] = {"judge": "harbor"}
+    if variables_given := _variables(machine, remarks) | _variables(verifier, remarks):
+        cases["env"] = variables_given
+    if network:
+        cases["network"] = True
+    else:
+        ahead = installs(script)
+        cases |= {"setup": ahead.commands} if ahead.commands else {}
+        if ahead.unknown:
+            remarks.append(f"test.sh has no network for: {some(ahead.unknown)}. See --network")
+    manifest = {
+        "track": "agent_env_synth",
+        "files": [SOLVE],
+        "skills": _add_skills(context, homes, project, name),
+        "limits": _limits(machine, agent, verifier),
+        "environment": environment,
+        "cases": cases,
+        "imported_judge": True,
+    }
+    spec = files.read_text(found["instruction.md"]).strip()
+    author = str(about.get("author_name") or about.get("author") or "")
+    project.add_task(name, spec and f"{spec}\n\n{_HOW}", manifest, content, author)
+    return list(dict.fromkeys(remarks))
+
+
+def _sections(path: Path) -> list[dict[str, Any]]:
+    try:
+        settings = tomllib.loads(files.read_text(path, limits.SETTINGS_BYTES))
+    except (ValueError, RecursionError) as error:
+        raise LongwofError(f"task.toml is not valid TOML ({error}). Mend it.") from None
+    names = ("metadata", "environment", "agent", "verifier", "solution")
+    return [part if isinstance(part := settings.get(name), dict) else {} for name in names]
+
+
+def _services(context: Mapping[str, Path]) -> Iterator[str]:
+    for name in filter(re.compile(r"(?:docker-)?compose\.ya?ml").fullmatch, context):
+        compose = parsing.read_yaml(context[name], as_text=True)
+        services = compose.get("services") if isinstance(compose, dict) else None
+        if isinstance(services, dict) and len(services) > 1:
+            raise LongwofError(
+                f"it needs several containers ({some(list(services))}); a job has one."
+            )
+        yield f"{name} is not used: no folder, port or variable of the host is passed in"
+
+
+def _skill_homes(context: Mapping[str, Path]) -> set[str]:
+    """Return the folders of the build context that hold Skills."""
+    manuals = (re.fullmatch(r"(?i)((?:.*?/)??skills?)/.*skill\.md", name) for name in context)
+    homes = {manual[1] for manual in manuals if manual}
+    return homes | ({"skills"} if any(name.startswith("skills/") for name in context) else set())
+
+
+def _add_skills(
+    context: Mapping[str, Path], homes: set[str], project: Project, task: str
+) -> list[str]:
+    manuals = (n for n in context if n.lower().endswith("/skill.md") and is_within(n, homes))
+    folders = {manual.rpartition("/")[0] for manual in manuals}
+    names = []
+    for folder in sorted(folders):
+        if not is_within(folder, folders - {folder}):
+            paths = {n[len(folder) + 1 :]: p for n, p in context.items() if is_within(n, [folder])}
+            names.append(project.add_skill(folder.rpartition("/")[2], paths, task))
+    loose = [name for name in context if is_within(name, homes) and not is_within(name, folders)]
+    licences = {name: context[name] for name in loose if re.search("(?i)licen[cs]e", name)}
+    project.add_licences(task, licences)
+    if strays := [name for name in loose if name not in licences]:
+        project.remark(task, f"part of no Skill, so not carried over: {some(strays)}")
+    return list(dict.fromkeys(names))
+
+
+def _uses_of_skills(
+    places: list[str], recipe: str, tests: Mapping[str, Path], solution: Mapping[str, Path]
+) -> Iterator[str]:
+    scripts = {
+        label: "\n".join(files.read_text(p) for n, p in paths.items() if n.endswith((".sh", ".py")))
+        for label, paths in (("its tests", tests), ("its solution", solution))
+    }
+    for label, text in {"its Dockerfile": recipe, **scripts}.items():
+        code = re.sub(r"(?m)^[ \t]*(?:#|RUN mkdir ).*", "", text)
+        if place := next((p for p in places if "skill" in p and p in code), None):
+            yield f"{place} is named in {label}, but the Skills are no longer in the image"
+
+
+def _variables(section: Mapping[str, Any], remarks: list[str]) -> dict[str, str]:
+    """`${NAME}` asks for a variable of the host, and `${NAME:-x}` can do without."""
+    given = {}
+    for name, value in (env if isinstance(env := section.get("env"), dict) else {}).items():
+        text = re.sub(r"\$\{\w+:?-([^{}]*)\}", r"\1", str(value))
+        if "${" in text:
+            remarks.append(f"it asks for the host's variable {name}, which is not passed in")
+        else:
+            given[name] = text
+    return given
+
+
+def _limits(machine: Mapping[str, Any], *stages: Mapping[str, Any]) -> dict[str, Any]:
+    try:
+        seconds = max(int(stage.get("timeout_sec", 600)) for stage in stages)
+        memory, disk = (_megabytes(machine, name) for name in ("memory", "storage"))
+    except (ValueError, TypeError, OverflowError) as error:
+        raise LongwofError(f"a limit in task.toml is not a size ({error}). Mend it.") from None
+    disk = min(disk, _MOST_DISK_MB)
+    return {"seconds": seconds, "memory_mb": memory, "disk_mb": disk, "processes": _PROCESSES}
+
+
+def _megabytes(machine: Mapping[str, Any], name: str) -> int:
+    size = str(machine.get(f"{name}_mb") or machine.get(name) or "2G").upper().rstrip("IB")
+    return round(float(size.rstrip("GM")) * (1024 if size.endswith("G") else 1))

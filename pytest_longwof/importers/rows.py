@@ -1,0 +1,151 @@
+"""Read rows from CSV, JSON Lines or JSON, as people and spreadsheets save them."""
+
+import csv
+import gzip
+import io
+import json
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pytest_longwof.core import files, limits, parsing
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.text import one_line
+
+_SEPARATORS = ",;\t|"
+_TITLE_ROWS = 20
+
+IsHeader = Callable[[list[str]], bool]
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    fields: dict[str, Any]
+    """By `key`. A number is the text that was written, so that 0.10 keeps its digits."""
+    separator: str = ""
+    """Of the table that it stands in; none in JSON."""
+    fault: str = ""
+
+    @classmethod
+    def of(cls, place: str, value: Any) -> "Row":
+        if not isinstance(value, dict):
+            return cls(place, {}, fault="it is not an object. Write it as {name: value}.")
+        return cls(place, {key(name): inner for name, inner in value.items()})
+
+    def get(self, name: str) -> Any:
+        if self.fault:
+            raise LongwofError(self.fault)
+        return self.fields.get(key(name))
+
+    def text(self, name: str) -> str:
+        value = self.get(name)
+        if not isinstance(value, str) or not value.strip():
+            cause = "is not text" if value and not isinstance(value, str) else "is missing or empty"
+            raise LongwofError(f"'{name}' {cause}. Fill it in.")
+        return value
+
+
+def key(name: str) -> str:
+    """Return a column's name without its letter case, spaces and signs."""
+    return re.sub(r"[\W_]+", "", name).casefold() or name.strip()
+
+
+def read_rows(path: Path, is_header: IsHeader | None = None) -> list[Row]:
+    """Without `is_header`, which finds the row of column names, only JSON is read."""
+    text = _text(path)
+    if re.match(r"[\s\ufeff]*(?:\{|\[\s*[\[{\]])", text) or not is_header:
+        rows = list(_json_rows(text, path.name))
+    else:
+        rows = list(_table_rows(text, path, is_header))
+    if not rows:
+        raise LongwofError(f"{path}: holds no rows. Check the file.")
+    return rows
+
+
+def _text(path: Path) -> str:
+    data = files.read_bytes(path, limits.TABLE_BYTES)
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.TABLE_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise LongwofError(f"{path}: cannot be unpacked ({error}). Fetch it again.") from None
+        if len(data) > limits.TABLE_BYTES:
+            raise LongwofError(f"{path}: unpacks to more than 1 GB. Split it.")
+    if data.startswith((b"PK\x03\x04", b"PAR1")) or not files.is_text(data):
+        raise LongwofError(f"{path}: is not text. Save it as CSV in UTF-8, or as JSON Lines.")
+    return files.decode(data).rstrip("\x1a")
+
+
+def _json_rows(text: str, name: str) -> Iterator[Row]:
+    text = text.replace("\n\ufeff", "\n")  # joined files carry a mark on inner lines
+    if text.lstrip().startswith("["):
+        for number, value in enumerate(_exactly(text, name), 1):
+            yield Row.of(f"{name}, entry {number}", value)
+        return
+    if re.match(r"\s*\{[ \t]*\n", text):
+        yield from _spread_rows(text, name)
+        return
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            place = f"{name}, line {number}"
+            try:
+                yield Row.of(place, _exactly(line.strip().removesuffix(","), place))
+            except LongwofError as error:
+                yield Row(place, {}, fault=str(error))
+
+
+def _spread_rows(text: str, name: str) -> Iterator[Row]:
+    """Objects that were printed over several lines each, as by `jq`."""
+    listed = re.sub(r"(?m)^\}\s*^\{", "},{", text)
+    for number, value in enumerate(_exactly(f"[{listed}]", name), 1):
+        yield Row.of(f"{name}, entry {number}", value)
+
+
+def _exactly(text: str, place: str) -> Any:
+    parsing.parse_json(text, place)  # for its limits and messages
+    return json.loads(text, parse_float=str, parse_int=str, parse_constant=lambda _: None)
+
+
+def _table_rows(text: str, path: Path, is_header: IsHeader) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES))
+    for separator in _SEPARATORS:
+        records = _records(text, separator, path)
+        first = zip(range(_TITLE_ROWS), records, strict=False)
+        if header := next((cells for _, (_, cells) in first if is_header(cells)), None):
+            break
+    else:
+        raise LongwofError(
+            f"{path}: no row names a question column and an answer column; it begins "
+            f"'{one_line(text.lstrip().partition(chr(10))[0], 80)}'. Add such a row, or name the "
+            "columns with --question and --answer."
+        )
+    names = [key(cell) for cell in header]
+    if twice := next((name for name in names if name and names.count(name) > 1), None):
+        raise LongwofError(f"{path}: two columns are named '{twice}'. Rename one.")
+    for line, cells in records:
+        if [key(cell) for cell in cells] == names:  # as where two files were joined
+            continue
+        fields = {name: cell for name, cell in zip(names, cells, strict=False) if name}
+        overlong = any(cell.strip() for cell in cells[len(names) :])
+        fault = f"it has more cells than the header. Put quotes around text with {separator!r}."
+        yield Row(f"{path.name}, line {line}", fields, separator, fault if overlong else "")
+
+
+def _records(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    """Yield the rows that are not empty, with the line on which each begins."""
+    end = "\0end"
+    reader = csv.reader(io.StringIO(f"{text}\n{end}"), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if cells and cells[-1].endswith(f"\n{end}") and line > 1:
+                raise csv.Error("a quote is never closed")
+            if cells != [end] and any(cell.strip() for cell in cells):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise LongwofError(f"{path}, line {line}: not valid CSV ({error}). Mend it.") from None

@@ -1,0 +1,128 @@
+"""Import any table of questions and answers."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.text import some
+from pytest_longwof.importers.project import Project, plain_name
+from pytest_longwof.importers.rows import Row, key, read_rows
+
+_QUESTIONS = ("question", "questions", "prompt", "problem", "input", "query", "q", "问题")
+_ANSWERS = (
+    *("answer", "answers", "correctanswer", "expectedanswer", "finalanswer", "target", "expected"),
+    *("expectedoutput", "gold", "groundtruth", "ideal", "output", "label", "答案"),
+)
+_IDS = ("id", "taskid", "questionid")
+_SPACES = "[ \u00a0\u202f'’]"
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|#+)")
+
+
+@dataclass(frozen=True)
+class Settings:
+    question: str | None = None
+    answer: str | None = None
+    id: str | None = None
+    answer_format: str | None = None
+    decimal: str | None = None
+    track: str | None = None
+
+
+def import_table(source: Path, project: Project, settings: Settings) -> None:
+    questions = [key(settings.question)] if settings.question else _QUESTIONS
+    answers = [key(settings.answer)] if settings.answer else _ANSWERS
+
+    def is_header(cells: list[str]) -> bool:
+        names = set(map(key, cells))
+        return not (names.isdisjoint(questions) or names.isdisjoint(answers))
+
+    rows = read_rows(source, is_header)
+    columns = list(dict.fromkeys(name for row in rows for name in row.fields))
+    if not columns:
+        rows[0].get("")
+    question = _column(questions, columns, source, "question")
+    answer = _column(answers, columns, source, "answer")
+    identity = next((name for name in _IDS if name in columns), "")
+    if settings.id:
+        identity = _column([key(settings.id)], columns, source, "id")
+    if unused := [name for name in columns if name not in (question, answer, identity, "family")]:
+        project.remark(source.name, f"these columns are not carried over: {some(unused, 20)}")
+    is_numeric = settings.answer_format in (None, "integer", "number")
+    decimal = settings.decimal or (_decimal_sign(rows, answer) if is_numeric else "point")
+    stem = plain_name(source.name.partition(".")[0]) or "row"
+    for number, row in enumerate(rows, 1):
+        with project.item(row.place):
+            asked, declared = row.text(question), _declared(row, answer, decimal, settings)
+            name = plain_name(row.text(identity)) if identity else str(number)
+            track = "rule_following" if declared["format"] == "text" else "math_reasoning"
+            manifest: dict[str, Any] = {"track": settings.track or track, "answer": declared}
+            if family := plain_name(str(row.get("family") or "")):
+                manifest["family"] = family
+            project.add_task(f"{stem}_{name}" if name.isdecimal() else name, asked, manifest)
+
+
+def _column(names: Collection[str], columns: list[str], source: Path, role: str) -> str:
+    if found := next((name for name in names if name in columns), None):
+        return found
+    raise LongwofError(f"{source}: no {role} among {some(columns, 12)}. Name it with --{role}.")
+
+
+def _declared(row: Row, column: str, decimal: str, settings: Settings) -> dict[str, str]:
+    value = row.get(column)
+    if isinstance(value, list) and len(value) == 1 and isinstance(value[0], str):
+        value = value[0]
+    elif isinstance(value, list) and value and settings.answer_format == "tuple":
+        value = f"({', '.join(map(str, value))})"
+    elif isinstance(value, list):
+        raise LongwofError("its answer is a list. Keep one, or give --answer-format tuple.")
+    else:
+        value = str(value).lower() if isinstance(value, bool) else row.text(column)
+    value = _bare(value)
+    if _SPREADSHEET_ERROR.fullmatch(value):
+        raise LongwofError(f"its answer is a spreadsheet's error, {value}. Mend the cell.")
+    kind = settings.answer_format
+    if kind in (None, "integer", "number") and (number := as_number(value, decimal)):
+        return {"value": number, "format": kind or "number"}
+    is_fraction = re.fullmatch(r"-?[1-9]\d*/[1-9]\d*", value)
+    return {"value": value, "format": kind or ("fraction" if is_fraction else "text")}
+
+
+def _bare(value: str) -> str:
+    """Take off what keeps a spreadsheet from changing a cell: `="007"` and `'007`."""
+    return re.sub(r"""^="(.*)"$|^'(-?[\d.,/]+)$""", r"\1\2", value.strip())
+
+
+def as_number(value: str, decimal: str) -> str | None:
+    """Return a number in its plain form. With a leading zero, as in 007, it is a code."""
+    sign, grouping = (r"\.", ",") if decimal == "point" else (",", r"\.")
+    whole = rf"0|[1-9]\d*|[1-9]\d{{0,2}}(?:(?:{grouping}|{_SPACES})\d{{3}})+|(?={sign}\d)"
+    found = re.fullmatch(rf"([-−+]?)({whole})(?:{sign}(\d+))?([eE][-+]?\d+)?", value, re.A)
+    if not found:
+        return None
+    digits = re.sub(r"\D", "", found[2]) or "0"
+    minus = "-" if found[1] in ("-", "−") else ""
+    return minus + digits + (f".{found[3]}" if found[3] else "") + (found[4] or "")
+
+
+def _decimal_sign(rows: list[Row], column: str) -> str:
+    """Tell it from the answers that only one sign can explain, and never guess."""
+    signs: dict[str, str] = {}
+    doubtful = ""
+    for row in rows:
+        if isinstance(value := row.fields.get(column), str) and not row.fault:
+            point, comma = (as_number(_bare(value), sign) for sign in ("point", "comma"))
+            if point and comma and point != comma and (row.separator == ";" or "," in value):
+                doubtful = doubtful or f"{row.place}: '{value}' can be {point} or {comma}"
+            elif bool(point) != bool(comma):
+                signs.setdefault("point" if point else "comma", f"{row.place} has '{value}'")
+    if len(signs) == 1 and ("point" in signs or rows[0].separator not in ("", ",")):
+        return next(iter(signs))
+    if signs or doubtful:
+        raise LongwofError(
+            f"{' and '.join(signs.values()) or doubtful}, so the decimal sign is not clear. "
+            "Give --decimal point or --decimal comma."
+        )
+    return "point"
