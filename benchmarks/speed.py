@@ -6,6 +6,7 @@ The replies are scripted, so nothing here says anything about a model. Linux onl
 """
 
 import argparse
+import gzip
 import json
 import math
 import os
@@ -16,11 +17,12 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+HUMANEVAL, PROGRAMS = SHARED / "data/humaneval/HumanEval.jsonl.gz", 164
 TRIALS, IN_FLIGHT, LATENCY = 2334, 128, 1.0
 QUIET = {
     "OPENAI_API_KEY": "none",
@@ -121,12 +123,76 @@ def promptfoo(at: Setting) -> list:
     ]
 
 
+def humaneval_problems() -> list[dict[str, str]]:
+    return [json.loads(line) for line in gzip.decompress(HUMANEVAL.read_bytes()).splitlines()]
+
+
+def canonical_replies() -> list[dict[str, str]]:
+    return [
+        {
+            "match": row["prompt"].strip(),
+            "reply": f"```python\n{row['prompt']}{row['canonical_solution']}```",
+        }
+        for row in humaneval_problems()
+    ]
+
+
+def longwof_humaneval(at: Setting) -> list:
+    command = [Path(sys.executable).with_name("longwof"), "import", "humaneval", HUMANEVAL]
+    subprocess.run([*command, "--out", at.folder], check=True, capture_output=True)
+    at.write("longwof.yaml", f"models: {{openai/m: {{api_base: '{at.url}'}}}}")
+    options = ["--longwof-model=openai/m", f"--longwof-concurrency={IN_FLIGHT}"]
+    return [sys.executable, "-m", "pytest", *options, "--longwof-sandbox=bubblewrap", "-n", 2]
+
+
+INSPECT_HUMANEVAL = """
+import re, sys
+from inspect_ai import Task, task
+from inspect_ai.dataset import json_dataset
+from inspect_ai.scorer import CORRECT, Score, accuracy, scorer
+from inspect_ai.util import subprocess
+
+@scorer(metrics=[accuracy()])
+def tests():
+    async def score(state, target):
+        code = re.search(r"```python\\n(.*)```", state.output.completion, re.S)[1]
+        result = await subprocess([sys.executable, "-c", code + target.text], timeout=30)
+        assert result.success, result.stderr  # as in our row, all must pass
+        return Score(value=CORRECT)
+    return score
+
+@task
+def humaneval(): return Task(dataset=json_dataset("rows.jsonl"), scorer=tests())
+"""
+
+
+def inspect_humaneval(at: Setting) -> list:
+    rows = [
+        {"input": row["prompt"], "target": f"\n{row['test']}\ncheck({row['entry_point']})\n"}
+        for row in humaneval_problems()
+    ]
+    at.write_rows("rows.jsonl", rows)
+    at.write("task.py", INSPECT_HUMANEVAL)
+    return inspect_command(at)
+
+
+def inspect_scored_all(at: Setting) -> None:
+    """Inspect exits with 0 even where its evaluation ended in an error."""
+    [log] = (at.folder / "logs").iterdir()
+    command = [at.peers / "inspect/bin/inspect", "log", "dump", "--header-only", log]
+    header = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    if header["status"] != "success" or header["results"]["completed_samples"] != at.trials:
+        sys.exit(f"Inspect did not score every program: {header.get('error')}")
+
+
 @dataclass(frozen=True)
 class Row:
     workload: Callable[[Setting], list]
     trials: int = TRIALS
     is_peer: bool = False
     is_resumed: bool = False
+    replies: Callable[[], list] = list
+    audit: Callable[[Setting], None] | None = None
 
 
 ROWS = {
@@ -137,6 +203,10 @@ ROWS = {
     "lm-eval": Row(lm_eval, is_peer=True),
     "promptfoo": Row(promptfoo, is_peer=True),
     "inspect": Row(inspect_ai, is_peer=True),
+    "longwof-humaneval": Row(longwof_humaneval, PROGRAMS, replies=canonical_replies),
+    "inspect-humaneval": Row(
+        inspect_humaneval, PROGRAMS, True, replies=canonical_replies, audit=inspect_scored_all
+    ),
 }
 
 
@@ -169,13 +239,20 @@ def timed(command: list, folder: Path) -> tuple[float, float, float]:
 
 
 def measure(row: Row, peers: Path | None) -> tuple[float, float, float]:
-    with tempfile.TemporaryDirectory() as folder, scripted_server("--latency", LATENCY) as url:
-        command = row.workload(Setting(Path(folder), url, peers, row.trials))
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        replies = stack.enter_context(tempfile.NamedTemporaryFile("w", buffering=1))
+        replies.writelines(json.dumps(reply) + "\n" for reply in row.replies())
+        url = stack.enter_context(scripted_server("--latency", LATENCY, "--replies", replies.name))
+        setting = Setting(Path(folder), url, peers, row.trials)
+        command = row.workload(setting)
         figures = timed(command, Path(folder))
         if row.is_resumed:
             figures = timed(command, Path(folder))
         if answered(url) != row.trials:
             sys.exit(f"{command[0]} made {answered(url)} requests, not {row.trials}")
+        if row.audit:
+            row.audit(setting)
         return figures
 
 

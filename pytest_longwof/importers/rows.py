@@ -7,7 +7,9 @@ import json
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -57,7 +59,7 @@ def key(name: str) -> str:
 def read_rows(path: Path, is_header: IsHeader | None = None) -> list[Row]:
     """Without `is_header`, which finds the row of column names, only JSON is read."""
     text = _text(path)
-    if re.match(r"[\s\ufeff]*(?:\{|\[\s*[\[{\]])", text) or not is_header:
+    if re.match(r"(?:\s|(?:#|//).*\n)*+(?:\{|\[\s*[\[{\]])", text) or not is_header:
         rows = list(_json_rows(text, path.name))
     else:
         rows = list(_table_rows(text, path, is_header))
@@ -77,7 +79,10 @@ def _text(path: Path) -> str:
             raise LongwofError(f"{path}: unpacks to more than 1 GB. Split it.")
     if data.startswith((b"PK\x03\x04", b"PAR1")) or not files.is_text(data):
         raise LongwofError(f"{path}: is not text. Save it as CSV in UTF-8, or as JSON Lines.")
-    return files.decode(data).rstrip("\x1a")
+    text = files.decode(data).rstrip("\x1a")
+    if text.startswith("```") and text.rstrip().endswith("\n```"):  # copied from a chat
+        text = text[text.index("\n") : text.rindex("\n```")]
+    return text
 
 
 def _json_rows(text: str, name: str) -> Iterator[Row]:
@@ -90,7 +95,7 @@ def _json_rows(text: str, name: str) -> Iterator[Row]:
         yield from _spread_rows(text, name)
         return
     for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
+        if line.strip() and not line.startswith(("#", "//")):
             place = f"{name}, line {number}"
             try:
                 yield Row.of(place, _exactly(line.strip().removesuffix(","), place))
@@ -114,9 +119,10 @@ def _table_rows(text: str, path: Path, is_header: IsHeader) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES))
     for separator in _SEPARATORS:
         records = _records(text, separator, path)
-        first = zip(range(_TITLE_ROWS), records, strict=False)
-        if header := next((cells for _, (_, cells) in first if is_header(cells)), None):
-            break
+        with suppress(LongwofError):  # by another separator, quotes stand in the wrong places
+            first = islice(records, _TITLE_ROWS)
+            if header := next((cells for _, cells in first if is_header(cells)), None):
+                break
     else:
         raise LongwofError(
             f"{path}: no row names a question column and an answer column; it begins "

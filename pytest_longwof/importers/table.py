@@ -42,7 +42,7 @@ def import_table(source: Path, project: Project, settings: Settings) -> None:
     rows = read_rows(source, is_header)
     columns = list(dict.fromkeys(name for row in rows for name in row.fields))
     if not columns:
-        rows[0].get("")
+        raise LongwofError(f"{source}: no row can be read. {rows[0].fault}")
     question = _column(questions, columns, source, "question")
     answer = _column(answers, columns, source, "answer")
     identity = next((name for name in _IDS if name in columns), "")
@@ -57,6 +57,7 @@ def import_table(source: Path, project: Project, settings: Settings) -> None:
         with project.item(row.place):
             asked, declared = row.text(question), _declared(row, answer, decimal, settings)
             name = plain_name(row.text(identity)) if identity else str(number)
+            name = re.sub(r"^(\d+)\.0$", r"\1", name)  # a column of numbers that became floats
             track = "rule_following" if declared["format"] == "text" else "math_reasoning"
             manifest: dict[str, Any] = {"track": settings.track or track, "answer": declared}
             if family := plain_name(str(row.get("family") or "")):

@@ -1,6 +1,8 @@
 """A running job that is a child of this process."""
 
+import os
 import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -72,6 +74,18 @@ class ChildJob(RunningJob):
         rest = memoryview(data)
         while rest:
             rest = rest[self._pipes[0].write(rest) :]
+
+    def _send_at_once(self, data: bytes) -> int:
+        if sys.platform == "win32":
+            return 0
+        pipe = self._pipes[0].fileno()
+        os.set_blocking(pipe, False)
+        try:
+            return os.write(pipe, data)
+        except BlockingIOError:
+            return 0
+        finally:
+            os.set_blocking(pipe, True)
 
     def _ended(self, timeout: float) -> bool:
         return self._exited.wait(timeout)

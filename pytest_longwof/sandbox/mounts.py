@@ -21,11 +21,19 @@ _OF_A_PREFIX = ("bin", "lib", "lib64", "include", "share", "pyvenv.cfg")
 
 def arguments(hide: Sequence[Path], network: bool, show: Sequence[Path] = ()) -> list[str]:
     """Show the system and this Python read-only, and cover what must not be seen inside them."""
+    granted = tuple(_granted(show, hide).items()) if show else ()
+    return list(_arguments(_hidden(hide), network, granted))
+
+
+@functools.lru_cache(maxsize=32)
+def _arguments(
+    hidden: frozenset[str], network: bool, granted: tuple[tuple[Path, Path], ...]
+) -> tuple[str, ...]:
     shown, links = _shown(network)
-    shown = {**_granted(show, hide), **shown}
+    shown = dict(granted) | shown
     covers = {
         place / folder.relative_to(source)
-        for folder in _hidden(hide)
+        for folder in map(Path, hidden)
         for place, source in shown.items()
         if _within(folder, source) and folder != source
     }
@@ -53,7 +61,7 @@ def arguments(hide: Sequence[Path], network: bool, show: Sequence[Path] = ()) ->
         mounted.append(place)
     for place in covers.intersection(mounted):
         result += ["--remount-ro", str(place)]
-    return result
+    return tuple(result)
 
 
 def _within(path: Path, folder: Path) -> bool:
@@ -72,14 +80,14 @@ def _granted(show: Sequence[Path], hide: Sequence[Path]) -> dict[Path, Path]:
     }
 
 
-def _hidden(hide: Iterable[Path]) -> set[Path]:
+def _hidden(hide: Iterable[Path]) -> frozenset[str]:
     folders = [*hide, Path(os.path.expanduser("~"))]
     here = Path.cwd()
     marks = (".git", "pyproject.toml")
     checkouts = (p for p in (here, *here.parents) if any(os.path.exists(p / m) for m in marks))
     if checkout := next(checkouts, None):
         folders.append(checkout)
-    return {folder.resolve() for folder in folders if os.path.isdir(folder)}
+    return frozenset(os.path.realpath(folder) for folder in folders if os.path.isdir(folder))
 
 
 @functools.cache

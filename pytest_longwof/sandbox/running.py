@@ -37,11 +37,16 @@ class RunningJob(ABC):
         self._exceeded: Exceeded | None = None
         self._outbox: queue.SimpleQueue[tuple[bytes, Future[None]] | None] = queue.SimpleQueue()
         self._writer: threading.Thread | None = None
+        self._sent: Future[None] | None = None
         self._finished: Finished | None = None
 
     @abstractmethod
     def _send(self, data: bytes) -> None:
         """Write to standard input, blocking. Raise OSError if the job has ended."""
+
+    def _send_at_once(self, data: bytes) -> int:
+        """Write what standard input takes without blocking, and return how much that was."""
+        return 0
 
     @abstractmethod
     def _ended(self, timeout: float) -> bool:
@@ -78,10 +83,13 @@ class RunningJob(ABC):
     def write(self, data: bytes, timeout: float) -> None:
         if self._closing or self._stdout_ended:
             raise BrokenPipeError("the job has ended")
-        self._writer = self._writer or in_background(self._write_all)
-        sent: Future[None] = Future()
-        self._outbox.put((data, sent))
-        sent.result(max(timeout, 0))
+        if self._sent is None or self._sent.done():  # nothing may overtake a write that timed out
+            data = data[self._send_at_once(data) :]
+        if data:
+            self._writer = self._writer or in_background(self._write_all)
+            self._sent = Future()
+            self._outbox.put((data, self._sent))
+            self._sent.result(max(timeout, 0))
 
     def read(self, timeout: float) -> bytes:
         with self._changed:

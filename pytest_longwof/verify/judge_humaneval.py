@@ -19,11 +19,11 @@ from pytest_longwof.verify.cases import CaseError
 from pytest_longwof.verify.channel import Channel, guest_command
 from pytest_longwof.verify.deliverable import Deliverable
 from pytest_longwof.verify.errors import DeliverableError, overrun
+from pytest_longwof.verify.function import SOLUTION, Function, completed
 from pytest_longwof.verify.raised import ModuleError
 from pytest_longwof.verify.session import Session
 
-SOLUTION = "solution.py"
-_GUEST = "longwof_function"
+_TESTS_FILE = "function_tests.py"
 
 
 def check_function(deliverable: Deliverable, bench: Bench, name: str) -> None:
@@ -31,42 +31,35 @@ def check_function(deliverable: Deliverable, bench: Bench, name: str) -> None:
         prompt, tests = (files.read_text(bench.task.hidden / n) for n in ("prompt.py", "check.py"))
     except LongwofError as error:
         raise UnscoredError(str(error)) from None
-    written = _written(deliverable)
-    tree = Tree({SOLUTION: written.encode(errors="replace"), **_shipped("function_guest")})
-    function = bench.session(tree).load(_GUEST, f"{_GUEST}.py").load(prompt, written, name)
-    check = _TESTS.begin(bench, prompt, tests, name)
-    try:
-        outcome, said, crash = _converse(check, function, bench)
-    except BaseException:
-        _TESTS.close()  # its thread is still waiting
-        raise
+    with completed(bench, prompt, _written(deliverable), name) as function:
+        check = _TESTS.begin(bench, prompt, tests, name)
+        try:
+            outcome, said, crash = _converse(check, function, bench)
+        except BaseException:
+            _TESTS.close()  # its thread is still waiting
+            raise
     if outcome == "broken":
         raise UnscoredError(f"hidden/check.py is broken: {said}")
     if outcome == "failed":
         raise crash or CaseError("wrong output", said)
 
 
-def _converse(check: Any, function: Any, bench: Bench) -> tuple[str, str, ModuleError | None]:
+def _converse(check: Any, function: Function, bench: Bench) -> tuple[str, str, ModuleError | None]:
     limits = bench.task.manifest.limits
     deadline = time.monotonic() + limits.seconds
     step, crash = check(), None
+    result: tuple[str | None, object]
     while step[0] == "call":
         if time.monotonic() > deadline:
             raise overrun("time", "the function", limits)
         bench.last_crash = crash = None
         try:
-            value = function(*step[1], **step[2])
+            result = None, function(*step[1], **step[2])
         except ModuleError as error:
             crash = error
             kinds = (k.__name__ for k in type(error).__mro__ if k is vars(builtins).get(k.__name__))
-            step = check(next(kinds))
-            continue
-        try:
-            step = check(None, value)
-        except DeliverableError as error:
-            if error.kind != "not plain data":
-                raise
-            raise DeliverableError("the function's value is not plain data", error.kind) from None
+            result = next(kinds), None
+        step = check(*result)
     return step[0], step[1], crash
 
 
@@ -78,10 +71,6 @@ def _written(deliverable: Deliverable) -> str:
     parts = re.split(r"(?m)^```.*\n?", reply, maxsplit=2)
     written = parts[1] if len(parts) > 1 else reply
     return written if written.strip() else deliverable.text(SOLUTION)
-
-
-def _shipped(module: str) -> dict[str, bytes]:
-    return {f"{_GUEST}.py": resources.files(__package__).joinpath(f"{module}.py").read_bytes()}
 
 
 class _TestsProcess:
@@ -97,11 +86,13 @@ class _TestsProcess:
         serves = (bench.sandbox, job, bench.task.path.parent)
         if not (self._channel and self._channel.is_open and self._serves == serves):
             self.close()
-            job = bench.job(guest_command(), Tree(_shipped("function_tests")), {}, None)
+            source = resources.files(__package__).joinpath(_TESTS_FILE).read_bytes()
+            job = bench.job(guest_command(), Tree({_TESTS_FILE: source}), {}, None)
             try:
                 self._channel = Channel(bench.sandbox.start(job), job.limits)
                 atexit.register(self.close)
-                module = Session(self._channel, lambda *_: None).load(_GUEST, f"{_GUEST}.py")
+                session = Session(self._channel, lambda *_: None)
+                module = session.load(_TESTS_FILE.removesuffix(".py"), _TESTS_FILE)
                 self._serves, self._check = serves, module.Check
             except (DeliverableError, ModuleError) as error:
                 self.close()

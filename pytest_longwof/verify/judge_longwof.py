@@ -18,6 +18,7 @@ JUDGE, SOLUTION, PRINTER = "test_script.py", "solution.py", "print_reply.py"
 
 _SCORE = re.compile(r"^(?:SCORE:(\w+)[:=]|(?:Final )?[Ss]core[ :=]+) *(-?\d+(?:\.\d+)?)", re.M)
 _TOTAL = re.compile(r"overall|final|aggregate|total|mean|weighted|average|pass_rate", re.I)
+_NO_PLUGINS = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}  # those of this Python are not the study's
 _ECHO = b"import os\nprint(open(os.path.join(os.path.dirname(__file__), 'reply.txt')).read())\n"
 
 
@@ -58,9 +59,9 @@ def check_by_script(deliverable: Deliverable, task: Task, mode: str) -> None:
         made = deliverable.run(["python", "generated.py"], remove="**", inputs=public)
         if made.exit_code:
             raise CaseError("crashed", f"exit code {made.exit_code}, {_last_line(made.stderr)}")
-        ran = made.run(command, remove="**/conftest.py", inputs=private)
+        ran = made.run(command, remove="**/conftest.py", inputs=private, env=_NO_PLUGINS)
     else:
-        ran = deliverable.run(command, remove="**", inputs={**private, **public})
+        ran = deliverable.run(command, remove="**", inputs={**private, **public}, env=_NO_PLUGINS)
     return _conclude(ran, all_passed(ran.stdout) if by_pytest else says_pass(ran.stdout))
 
 

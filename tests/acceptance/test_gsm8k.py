@@ -8,16 +8,10 @@ from tests.support.project import shared
 
 def test_published_replies_get_their_published_labels(project):
     lines = shared("data/gsm8k/solutions.jsonl").read_text("utf-8").splitlines()
-    questions = shared("data/gsm8k/test.jsonl").read_text("utf-8").splitlines()
+    assert project.longwof("import", "gsm8k", shared("data/gsm8k"), "--out", ".").code == 0
     rows, labels = [], {}
-    for number, (question, line) in enumerate(zip(questions, lines, strict=True)):
-        question, name = json.loads(question), f"gsm8k_{number}"
-        gold = question["answer"].rpartition("####")[2].strip()
-        project.write(f"tasks/{name}/task.md", question["question"].encode())
-        project.write(
-            f"tasks/{name}/task.yaml",
-            f"track: math_reasoning\nanswer:\n  value: {gold}\n  format: number\n",
-        )
+    for number, line in enumerate(lines):
+        name = f"gsm8k_{number}"
         published = [value for value in json.loads(line).values() if isinstance(value, dict)]
         for repeat, solution in enumerate(published):
             reply = re.sub(r"^A: ", "ANSWER: ", solution["solution"], flags=re.M)

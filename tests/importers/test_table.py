@@ -1,0 +1,146 @@
+"""Tables of questions and answers, as people save them."""
+
+import csv
+import gzip
+import io
+import json
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.importers.rows import read_rows
+from pytest_longwof.importers.table import as_number
+
+ROWS = [("Half of 5, exactly?", "2.5"), ('Café "one"\nor two?', "no"), ("Agent?", "007")]
+CLEAN = 'question,answer\n"Half of 5, exactly?",2.5\n"Café ""one""\nor two?",no\nAgent?,007\n'
+SEMICOLONS = 'Question ;ANSWER\nHalf of 5, exactly?;2,5\n"Café ""one""\nor two?";no\nAgent?;007\n'
+OBJECTS = [{"Prompt": question, "Target": answer} for question, answer in ROWS]
+OBJECTS[0]["Target"] = 2.5
+LINES = "".join(json.dumps(row) + "\n" for row in OBJECTS)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.encode(),
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("007", '"=""007"""').encode(),
+        f"Quiz of May,\n\n{CLEAN},\n\nquestion,answer\n".encode(),
+        f"sep=;\n{SEMICOLONS}".encode(),
+        SEMICOLONS.replace(";", "\t").encode("utf-16"),
+        LINES.encode(),
+        f"```csv\n{CLEAN}```\n".encode(),
+        f"// exported in May\n{LINES}".encode(),
+        gzip.compress(LINES.encode(), mtime=0),
+        json.dumps(OBJECTS, indent=2).encode(),
+        "\n".join(json.dumps(row, indent=2) for row in OBJECTS).encode(),
+    ],
+    ids=range(13),
+)
+def test_every_way_of_saving_gives_the_same_tasks(source, imported, tasks, content):
+    source.write("my quiz.txt", content)
+    assert imported("table", "my quiz.txt").code == 0
+    found = {n: (t.spec().strip(), t.manifest.answer.value) for n, t in tasks().items()}
+    assert found == {f"my_quiz_{number}": row for number, row in enumerate(ROWS, 1)}
+    assert [task.manifest.answer.format for task in tasks().values()] == ["number", "text", "text"]
+
+
+def test_bad_rows_are_listed_and_the_rest_run(project, source, imported, record):
+    source.write(
+        "q.csv",
+        """\
+        id,Frage,Antwort,family,note
+        46,One?,1,sums,x
+        ../up,Two?,3/8,sums,
+        46.0,Again?,2,,
+        a,Blank?,,,
+        b,Broken?,#N/A,,
+        c,Too, many,3,,x
+        """,
+    )
+    ended = imported("table", "q.csv", "--question", "frage", "--answer", "Antwort")
+    assert "2 tasks" in ended.out
+    for said in ("4: the id q_46 is", "5: 'antwort' is", "6: its answer is a", "7: it has more"):
+        assert f"q.csv, line {said}" in record()
+    assert "not carried over: note" in record()
+    project.pytest(*project.replay(("q_46", "ANSWER: 1.0"), ("up", "ANSWER: 6/17")))
+    outcomes = {n: (t["outcome"], t["family"]) for n, t in project.trials().items()}
+    assert outcomes == {"q_46": ("passed", "sums"), "up": ("failed", "sums")}
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"question;answer\nHow far?;1.234\n", ["line 2", "1.234 or 1234", "--decimal"]),
+        (b"question;answer\nA?;1.5\nB?;2,5\n", ["'1.5'", "'2,5'", "--decimal"]),
+        (b'question,answer\n"Open?,1\nB?,2\n', ["line 2", "never closed"]),
+        (b"question,answer,Answer\nA?,1,2\n", ["two columns"]),
+        (b"a,b\n1,2\n", ["'a,b'", "--question"]),
+        (b'{"a": 1}\n', ["no question among a", "--question"]),
+        (b"question,answer\n", ["no rows"]),
+        (b"question,answer\nA?,\n", ["gave no task", "line 2"]),
+        (b"PK\x03\x04", ["Save it as CSV"]),
+        (b"\x1f\x8b\x08", ["cannot be unpacked"]),
+        (b"[" * 100_000, ["nested"]),
+    ],
+    ids=range(11),
+)
+def test_what_is_unclear_is_refused_and_nothing_is_written(
+    project, source, imported, content, words
+):
+    source.write("q.csv", content)
+    imported("table", "q.csv").refused("q.csv", *words)
+    assert not any(project.path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("options", "value", "kind"),
+    [
+        (["--decimal", "comma"], "1234", "number"),
+        (["--decimal", "point"], "1.234", "number"),
+        (["--answer-format", "text"], "1.234", "text"),
+    ],
+)
+def test_an_option_settles_it(source, imported, tasks, options, value, kind):
+    source.write("q.csv", "question;answer\nHow far?;1.234\n")
+    imported("table", "q.csv", "--track", "geography", *options)
+    manifest = tasks()["q_1"].manifest
+    assert (manifest.track, manifest.answer.value, manifest.answer.format) == (
+        "geography",
+        value,
+        kind,
+    )
+
+
+def read(content):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "t").write_bytes(content)
+        return read_rows(Path(folder, "t"), lambda cells: cells == ["q", "a"])
+
+
+CELLS = st.text('ab1é,;|\t" \n', max_size=8).map(lambda text: f"x{text}")
+
+
+@given(st.lists(st.tuples(CELLS, CELLS), min_size=1), st.sampled_from(",;\t|"))
+def test_what_a_spreadsheet_writes_is_read_back(rows, separator):
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows([("q", "a"), *rows])
+    assert [(row.get("q"), row.get("a")) for row in read(text.getvalue().encode())] == rows
+
+
+@given(st.sampled_from([b"", b"q,a\n", b"{", b"[{", b"{\n"]), st.binary(max_size=30))
+def test_noise_gives_rows_or_a_clear_error(start, noise):
+    with suppress(LongwofError):
+        assert read(start + noise)
+
+
+@given(st.decimals(-(10**9), 10**9, places=2))
+def test_both_ways_of_writing_a_number_agree(number):
+    english = f"{number:,}"
+    german = english.translate(str.maketrans(",.", ".,"))
+    assert as_number(english, "point") == as_number(german, "comma") == str(number)
