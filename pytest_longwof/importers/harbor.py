@@ -92,7 +92,7 @@ def _import_task(
 
     cases: dict[str, Any] = {"judge": "harbor"}
     if variables_given := _variables(machine, remarks) | _variables(verifier, remarks):
-        cases["env"] = variables_given
+        cases["env"] = [f"{name}={value}" for name, value in variables_given.items()]
     if network:
         cases["network"] = True
     else:

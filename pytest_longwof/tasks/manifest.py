@@ -66,8 +66,8 @@ class Cases(Struct, frozen=True, forbid_unknown_fields=True):
     """For `longwof`: the study's execution mode."""
     setup: tuple[str, ...] = ()
     """For `harbor`: as `Environment.setup`, but only in the judge's image."""
-    env: dict[str, str] = {}
-    """For `harbor`: the judge's variables."""
+    env: tuple[Annotated[str, Meta(pattern="^[^=]+=")], ...] = ()
+    """For `harbor`: the judge's variables, each as NAME=value."""
     network: bool = False
     """For `harbor`: `solve.sh` and the judge, and so the deliverable, get the network."""
 

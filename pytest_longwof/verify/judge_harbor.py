@@ -54,7 +54,7 @@ def check_reward(deliverable: Deliverable, bench: Bench, cases: Cases) -> None:
     job = Job(
         ("/bin/bash", "-c", _JUDGE),
         _with_tests(tree, tests),
-        {**({} if cases.network else _OFFLINE), **cases.env},
+        ({} if cases.network else _OFFLINE) | dict(each.split("=", 1) for each in cases.env),
         task.manifest.limits,
         replace(task.environment, setup=task.environment.setup + cases.setup),
         network=cases.network,

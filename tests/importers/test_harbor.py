@@ -84,8 +84,9 @@ def test_what_is_carried_over_and_what_is_not(project, source, imported, tasks, 
     assert (context / "Dockerfile").read_text() == "FROM mine:1\nWORKDIR /app\nCOPY . /app\n"
     assert (manifest.limits.seconds, manifest.limits.memory_mb) == (90, 1024)
     assert manifest.cases.setup == ("pip install --break-system-packages pytest",)
-    assert (manifest.cases.env, manifest.cases.network) == ({"WANTED": "8"}, False)
+    assert (manifest.cases.env, manifest.cases.network) == (("WANTED=8",), False)
     assert manifest.imported_judge
+    assert len({task, tasks()["one"]}) == 1  # a run keeps tasks in sets
     assert "by The sample's author" in task.manifest_path.read_text()
     assert project.pytest().code == pytest.ExitCode.NO_TESTS_COLLECTED
     project.pytest("tasks", "--longwof-sandbox", "none").refused("--longwof-sandbox docker")
