@@ -10,7 +10,6 @@ from pytest_longwof.guidance.conditions import NO_CONTEXT
 from pytest_longwof.models.model import Request
 from pytest_longwof.plugin.buyer import Buyer
 from pytest_longwof.plugin.engine import verify
-from pytest_longwof.prompts.prompt import task_prompt
 from pytest_longwof.tasks.task import Task
 
 ATTEMPTS = 4
@@ -42,14 +41,14 @@ def calibrate(
     buyer: Buyer, tasks: Sequence[Task], options: Options, attempts: int
 ) -> dict[Task, Difficulty]:
     """The requests are a run's own, without guidance, so the two share their stored replies."""
-    prompts = {task: task_prompt(task) for task in tasks}
+    prompts = {task: buyer.model.prompt(task) for task in tasks}
     requests = [
-        Request(Trial(task.id, options.models[0], NO_CONTEXT, repeat), task, prompts[task])
+        buyer.model.attempt(
+            Request(Trial(task.id, options.models[0], NO_CONTEXT, repeat), task, prompts[task])
+        )
         for task in tasks
         for repeat in range(attempts)
     ]
-    if not buyer.model.is_bought:
-        buyer.model.prepare()
     found = {task: Difficulty(attempts) for task in tasks}
     answered = []
     for request, reply in zip(requests, buyer.ask(requests), strict=True):

@@ -41,3 +41,9 @@ ANSWER_CHARS = 20_000
 
 ANSWER_SPELLINGS = 20
 """Ways in which one reply may write its answer. A reply with more has not settled on any."""
+
+TOOL_OUTPUT_CHARS = 16_000
+"""What an agent is shown of one tool call."""
+
+LONGEST_ARGUMENT = 100_000
+"""Bytes in an agent's command, or in a prompt passed as an argument. Linux takes 128 KiB."""

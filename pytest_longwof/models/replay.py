@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pytest_longwof.core import files, parsing
 from pytest_longwof.core.errors import LongwofError, UnscoredError
-from pytest_longwof.core.records import Reply, Tokens, Trial
+from pytest_longwof.core.records import Reply, Step, Tokens, Trial
 from pytest_longwof.core.settings import ModelSettings
 from pytest_longwof.models import downloads
 from pytest_longwof.models.model import Model, Request
@@ -50,6 +50,7 @@ class _Row(Struct, frozen=True):
     cost_usd: float | None = None
     finish_reason: str | None = None
     files: dict[str, bytes] | None = None
+    steps: tuple[Step, ...] = ()
 
 
 def _safe(handed_in: dict[str, bytes] | None) -> dict[str, bytes] | None:
@@ -102,7 +103,9 @@ class ReplayModel(Model):
             if _is_timeout(row.finish_reason):
                 return replace(downloads.timed_out(), tokens=row.tokens, cost_usd=row.cost_usd)
             text = "" if row.reply is None else str(row.reply)
-            return Reply(text, row.tokens, row.cost_usd, row.finish_reason, _safe(row.files))
+            return Reply(
+                text, row.tokens, row.cost_usd, row.finish_reason, _safe(row.files), steps=row.steps
+            )
         found = downloads.find_download(self._path, trial) if self._path.is_dir() else None
         if found and (reply := downloads.read_download(found, request.task.manifest.files)):
             return reply

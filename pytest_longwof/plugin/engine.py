@@ -44,7 +44,7 @@ def verify(
         own = rows.setdefault(task, [])
         places.append((task.id, len(own)))
         said = {"reply": reply.text, "files": reply.files, "finish_reason": reply.finish_reason}
-        own.append({"task": task.id, "repeat": len(own), **said})
+        own.append({"task": task.id, "repeat": len(own), "steps": reply.steps, **said})
     found: dict[tuple[str, int], Result] = {}
     with ExitStack() as stack:
         started = []

@@ -2,7 +2,7 @@ import pytest
 
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.options import Options
-from pytest_longwof.core.records import Reply
+from pytest_longwof.core.records import Action, Reply, Step
 from pytest_longwof.plugin.engine import verify
 from pytest_longwof.tasks.loading import load_task
 
@@ -33,3 +33,12 @@ def test_a_batch_runs_only_what_it_lists_and_can_stop_early(project):
     results = verify(deliverables, options, stop_early=True)
     assert [r.trial.task for r in results] == [task.id for task, _ in deliverables]
     assert [(r.outcome, r.checks_passed) for r in results] == [("failed", 0), ("passed", 2)] * 13
+
+
+def test_an_agents_steps_reach_the_checks(project):
+    check = "def test_a(deliverable): assert deliverable.steps[0].actions[0].tool == 'shell'"
+    task = load_task(project.code_task("a", check))
+    options = Options(project.path, project.path / "tasks", project.path / "run")
+    replies = [Reply("", steps=(Step("", (Action("shell", {}, ""),)),)), Reply("")]
+    results = verify([(task, reply) for reply in replies], options)
+    assert [result.outcome for result in results] == ["passed", "failed"]

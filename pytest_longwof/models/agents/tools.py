@@ -5,19 +5,15 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from pytest_longwof.core import files
-from pytest_longwof.core.limits import MB
+from pytest_longwof.core.limits import LONGEST_ARGUMENT, MB, TOOL_OUTPUT_CHARS
 from pytest_longwof.models.agents.messages import Call, Json
 from pytest_longwof.models.agents.workspace import Workspace
 from pytest_longwof.prompts.trajectory import clip
 from pytest_longwof.sandbox.protocol import Finished, Job, Sandbox, Tree
 
-TOOL_OUTPUT_CHARS = 16_000
-"""What an agent is shown of one tool call."""
-
 _SHELL = 'exec 2>&1; command -v bash >/dev/null && exec bash -c "$1"; exec sh -c "$1"'
 _READ = 'exec 2>&1; tail -c 0 -- "$1" && tail -n "+$2" -- "$1" | head -c "$3"'
 _WRITE = 'exec 2>&1; mkdir -p -- "$(dirname -- "$1")" && cat > "$1"'
-LONGEST_ARGUMENT = 100_000  # bytes; Linux takes 128 KiB
 
 
 def _tool(name: str, purpose: str, required: list[str], **parameters: tuple[str, str]) -> Json:
