@@ -52,6 +52,8 @@ class Regression(Struct, frozen=True):
     changed_verifiers: list[str]
     added_tasks: list[str]
     removed_tasks: list[str]
+    imported_judges: list[str]
+    """Tasks whose judge shares a process or container with the deliverable."""
 
 
 def regression(
@@ -90,6 +92,7 @@ def regression(
         changed_verifiers=sorted(verifiers),
         added_tasks=sorted(new_tasks - old_tasks),
         removed_tasks=sorted(old_tasks - new_tasks),
+        imported_judges=sorted({r.trial.task for r in (*old, *new) if r.imported_judge}),
     )
 
 

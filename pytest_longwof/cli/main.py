@@ -28,6 +28,7 @@ COMMANDS = {
     "show": "print the prompt, reply and checks of a trial",
     "report": "say whether guidance helps, from any number of run folders",
     "compare": "say what changed between two runs, and fail on a drop",
+    "grade": "have people score deliverables, blind, in a page or a sheet",
     "doctor": "say what is missing for models and sandboxes",
 }
 

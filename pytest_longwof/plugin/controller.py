@@ -1,6 +1,7 @@
 """The controlling process: start the run, take in reports, and decide the exit code."""
 
 from collections.abc import Generator
+from contextlib import suppress
 from typing import Any
 
 import pytest
@@ -10,13 +11,15 @@ from pytest_longwof.analysis.report import as_json
 from pytest_longwof.analysis.summary import summarise
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.options import Options
-from pytest_longwof.core.records import Trial
+from pytest_longwof.core.records import Result, Trial
 from pytest_longwof.core.settings import Settings
 from pytest_longwof.plugin.link import Selection
 from pytest_longwof.plugin.registry import find_models
 from pytest_longwof.plugin.tally import Tally, check_of
 from pytest_longwof.plugin.terminal import Terminal
+from pytest_longwof.runs.gradebook import Grades, read_grades
 from pytest_longwof.runs.run import Handover, Run
+from pytest_longwof.runs.settling import settle
 
 
 class Controller:
@@ -27,6 +30,7 @@ class Controller:
         self._run: Run | None = None
         self._tally: Tally | None = None
         self._others_failed = False
+        self._grades: Grades = {}
         self._terminal = Terminal(config, options)
         config.pluginmanager.register(self._terminal, "longwof-terminal")
 
@@ -56,6 +60,7 @@ class Controller:
             if self._config.getoption("collectonly"):
                 self._terminal.say(run.estimate())
                 return
+            self._grades = read_grades([options.run])  # damage shows before anything is bought
             notes = run.open()
         except LongwofError as error:
             raise pytest.UsageError(str(error)) from None
@@ -93,7 +98,11 @@ class Controller:
             self._run.dispatcher.close()
             self._tally.close()
             self._run.finish()
-            session.exitstatus = self._exit_code(session.exitstatus)
+            with suppress(LongwofError, OSError):  # `finish` has said what is wrong
+                self._grades = read_grades([self._options.run])
+            results = settle(self._run.results, self._grades)
+            self._terminal.results = [results[trial] for trial in self._run.entries]
+            session.exitstatus = self._exit_code(session.exitstatus, list(results.values()))
         return (yield)
 
     @pytest.hookimpl(optionalhook=True)
@@ -101,7 +110,7 @@ class Controller:
         if self._run and self._run.report:
             json_report["longwof"] = as_json(self._run.report)
 
-    def _exit_code(self, code: int) -> int:
+    def _exit_code(self, code: int, results: list[Result]) -> int:
         codes = pytest.ExitCode
         if code not in (codes.OK, codes.TESTS_FAILED, codes.NO_TESTS_COLLECTED):
             return code
@@ -110,12 +119,12 @@ class Controller:
         is_foreign = self._others_failed or (code == codes.TESTS_FAILED and not has_failed)
         return (
             codes.OK
-            if self._is_met() and not is_foreign and not self.run.write_error
+            if self._is_met(results) and not is_foreign and not self.run.write_error
             else codes.TESTS_FAILED
         )
 
-    def _is_met(self) -> bool:
-        results, least = self.run.results.values(), self._options.min_pass_rate
+    def _is_met(self, results: list[Result]) -> bool:
+        least = self._options.min_pass_rate
         if shortfalls(results) or any(result.outcome == "unscored" for result in results):
             return False
         if least is None:  # a task that has met its demand may have failed repeats

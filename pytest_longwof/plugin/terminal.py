@@ -7,11 +7,12 @@ from typing import Any
 
 import pytest
 
-from pytest_longwof.analysis import sentences
+from pytest_longwof.analysis import grading_cells, rulings, sentences
 from pytest_longwof.analysis.comparisons import Comparison
 from pytest_longwof.analysis.demands import shortfalls
+from pytest_longwof.analysis.grading import Grading
 from pytest_longwof.analysis.summary import Summary, summarise
-from pytest_longwof.analysis.table import percent, summary_table
+from pytest_longwof.analysis.table import align, percent, summary_table
 from pytest_longwof.core.options import Options
 from pytest_longwof.core.records import Result
 from pytest_longwof.core.text import count, one_line, printable
@@ -32,6 +33,8 @@ class Terminal:
         self._progress: Progress | None = None
         self._is_verbose = config.get_verbosity() > 0
         self._redraws = False
+        self.results: list[Result] = []
+        """Those of this run once it has ended, as the raters have ruled."""
 
     @property
     def _reporter(self) -> Any:
@@ -92,7 +95,7 @@ class Terminal:
             self._summary(terminalreporter, self._run)
 
     def _summary(self, reporter: Any, run: Run) -> None:
-        results = [run.results[trial] for trial in run.entries]
+        results = self.results
         failed = [result for result in results if result.outcome == "failed"]
         reporter.write_sep("=", "longwof")
         for result in failed:
@@ -102,6 +105,10 @@ class Terminal:
             reporter.write_line(printable(line), yellow=True)
         for shortfall in shortfalls(results):
             reporter.write_line(one_line(str(shortfall)), red=True)
+        notes = rulings.imported_notes(r.trial.task for r in results if r.imported_judge)
+        counts = (sum(map(each, results)) for each in (rulings.waiting, rulings.overruled))
+        for note in notes + rulings.ruling_notes(*counts):
+            reporter.write_line(printable(note), yellow=True)
         if run.write_error:
             reporter.write_line(run.write_error, red=True)
         if failed:
@@ -118,8 +125,25 @@ class Terminal:
             if least is not None and row.pass_rate is not None and row.pass_rate < least:
                 below = f"{row.model} {row.condition} is below the minimum of {percent(least)}"
                 reporter.write_line(one_line(below), red=True)
+        if run.report and run.report.grading:
+            self._grades(reporter, run.report.grading, is_resumed=bool(earlier))
         if run.report:
             self._answer(reporter, run.report.comparisons, rows, is_resumed=bool(earlier))
+
+    def _grades(self, reporter: Any, grading: Grading, is_resumed: bool) -> None:
+        rows = [row for row in grading.summary if row.class_ is None]
+        run = printable(shlex.quote(self._short(self._options.run)))
+        lines = [""]
+        if grading.raters:
+            cells = [(one_line(r.model), r.condition, *grading_cells.cells(r)) for r in rows]
+            lines += ["With the folder's earlier trials:"] * is_resumed
+            lines += align([("model", "condition", *grading_cells.HEAD), *cells], left=2)
+            lines += grading_cells.agreement_notes(grading)
+            lines.append(f"For criteria, classes, raters and paired tests: longwof report {run}")
+        if ungraded := sum(row.ungraded for row in rows):
+            lines.append(f"{count(ungraded, 'trial')} ungraded: longwof grade {run} --rater NAME")
+        for line in lines:
+            reporter.write_line(line)
 
     def _answer(
         self,

@@ -7,10 +7,12 @@ from typing import Any
 
 import msgspec
 
+from pytest_longwof.analysis import rubric
 from pytest_longwof.analysis.subsets import skill_sets
 from pytest_longwof.analysis.table import dollars, whole
 from pytest_longwof.core import files
 from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.grades import CRITERIA
 from pytest_longwof.core.records import Result, Trial
 from pytest_longwof.core.text import some
 from pytest_longwof.prompts.trajectory import step_text
@@ -32,9 +34,8 @@ def grid(tasks: Mapping[str, Sequence[Result]], arms: Arms) -> dict[str, Any]:
         for result in results:
             cells[result.trial.model, result.trial.condition] += result.outcome[0]
         words = " ".join([task, results[0].family, *skill_sets(results)]).lower()
-        rows.append(
-            {"id": task, "track": results[0].track, "words": words, "cells": list(cells.values())}
-        )
+        row = {"id": task, "track": results[0].track, "words": words, "cells": [*cells.values()]}
+        rows.append(row | {"imported": any(result.imported_judge for result in results)})
     return {"arms": arms, "tasks": rows}
 
 
@@ -79,6 +80,23 @@ def _facts(result: Result) -> list[tuple[str, str]]:
     if origin := result.guidance:
         made = "".join(f", {part}" for part in (origin.author, origin.source) if part)
         facts.append((origin.kind.capitalize(), ", ".join(origin.names) + made))
+    if result.imported_judge:
+        facts.append(("judge", "imported; it shares a process or container with the deliverable"))
+    if result.missing_files:
+        facts.append(("not handed in", ", ".join(result.missing_files)))
+    return facts + _grade_facts(result)
+
+
+def _grade_facts(result: Result) -> list[tuple[str, str]]:
+    facts = []
+    if mark := rubric.mark(result):
+        scores = f"{float(mark.vrs_strict):.1f} strict, {float(mark.vrs_relaxed):.1f} relaxed"
+        facts += [("ACCEPT", "yes" if mark.accept else "no"), ("VRS", scores)]
+    for grade in result.grades:
+        said = [f"{c} {grade.scores[c]}" for c in CRITERIA if c in grade.scores]
+        said += [tag.replace("_", " ") for tag in grade.tags]
+        said += ["best pick"] * bool(grade.best_among) + [grade.comment] * bool(grade.comment)
+        facts += [(grade.rater, ", ".join(said))] * bool(said)
     return facts
 
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pytest_longwof.analysis import sentences, subsets
+from pytest_longwof.analysis import grading_cells, rulings, sentences, subsets
 from pytest_longwof.analysis.report import Report
 from pytest_longwof.analysis.table import align
 from pytest_longwof.core.text import count, one_line
-from pytest_longwof.report import tables
+from pytest_longwof.report import grading_tables, tables
 from pytest_longwof.report.tables import Table
 
 _LONGEST_LINE = 2000
@@ -33,7 +33,9 @@ def of_report(report: Report, warnings: Sequence[str] = ()) -> Document:
     ]
     lines += [*sentences.notes(report.comparisons), *warnings, *cautions(report)]
     cuts = [table for cut in report.cuts for table in tables.of_cut(cut)]
-    return Document(f"{subject(report)}: {extent(report)}", lines, tables.overview(report) + cuts)
+    every = [*grading_tables.overall(report), *tables.overview(report), *cuts]
+    every += grading_tables.further(report)
+    return Document(f"{subject(report)}: {extent(report)}", lines, every)
 
 
 def subject(report: Report) -> str:
@@ -53,6 +55,14 @@ def cautions(report: Report) -> list[str]:
         lines.append(f"Subset {report.subset}. {subsets.caution(report.subset) or ''}".strip())
     if unscored := sum(row.unscored for row in report.summary):
         lines.append(f"{count(unscored, 'trial')} unscored, and left out of rates and pairs.")
+    trials = report.trials
+    lines += rulings.imported_notes(trial.task for trial in trials if trial.imported_judge)
+    lines += rulings.ruling_notes(
+        sum(trial.checks_waiting for trial in trials),
+        sum(trial.checks_overruled for trial in trials),
+    )
+    if report.grading:
+        lines += grading_cells.agreement_notes(report.grading)
     return lines + [str(shortfall) for shortfall in report.shortfalls]
 
 

@@ -1,6 +1,7 @@
 """The outcome of `longwof compare`, as lines and tables."""
 
 from pytest_longwof.analysis.regression import Change, Regression
+from pytest_longwof.analysis.rulings import imported_notes
 from pytest_longwof.analysis.sentences import evidence
 from pytest_longwof.core.text import count, some
 from pytest_longwof.report.document import Document
@@ -16,6 +17,7 @@ def of_regression(found: Regression) -> Document:
     lines = [_line(change) for change in said[:_MOST_ROWS]]
     lines += [f"Demand not met: {shortfall}" for shortfall in found.shortfalls[:_MOST_ROWS]]
     lines += [f"Cannot be compared: {gap}" for gap in found.gaps]
+    lines += imported_notes(found.imported_judges)
     for words, tasks in (
         ("Spec changed, so not in the test", found.changed_specs),
         ("Verifier changed, so not in the test", found.changed_verifiers),

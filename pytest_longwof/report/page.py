@@ -13,7 +13,7 @@ from pytest_longwof.analysis.cuts import TITLES
 from pytest_longwof.analysis.report import Report
 from pytest_longwof.core.records import Result, Trial
 from pytest_longwof.core.text import count
-from pytest_longwof.report import charts, details, document, tables
+from pytest_longwof.report import charts, details, document, grading_tables, tables
 from pytest_longwof.runs.folder import RunFolder
 
 _STYLES = ("base.css", "charts.css", "trials.css")
@@ -42,6 +42,7 @@ def as_html(
     environment.globals.update(
         charts=charts,
         tables=tables,
+        grading_tables=grading_tables,
         sentences=sentences,
         figures=table,
         count=count,

@@ -9,18 +9,23 @@ from typing import Any
 import msgspec
 
 from pytest_longwof.analysis.report import TrialRow
+from pytest_longwof.core.grades import CRITERIA
 from pytest_longwof.core.records import Tokens
 from pytest_longwof.core.text import one_line
 
 _LONGEST_CELL = 32_000  # Excel holds 32,767 characters
-_COLUMNS = [name for name in TrialRow.__struct_fields__ if name != "tokens"]
-_COLUMNS += [f"{name}_tokens" for name in Tokens.__struct_fields__]
+_NESTED = ("tokens", "criteria", "grades")
+_PLAIN = {f.name: f.encode_name for f in msgspec.structs.fields(TrialRow) if f.name not in _NESTED}
+_COLUMNS = [*_PLAIN.values(), *(f"{name}_tokens" for name in Tokens.__struct_fields__)]
+_COLUMNS += [*CRITERIA, "raters"]
 
 
 def flat(trial: TrialRow) -> dict[str, Any]:
-    fields = msgspec.structs.asdict(trial)
-    tokens = msgspec.structs.asdict(fields.pop("tokens"))
-    return fields | {f"{name}_tokens": number for name, number in tokens.items()}
+    row = {column: getattr(trial, name) for name, column in _PLAIN.items()}
+    row |= {"missing_files": ", ".join(trial.missing_files), "tags": ", ".join(trial.tags)}
+    row |= {f"{name}_tokens": n for name, n in msgspec.structs.asdict(trial.tokens).items()}
+    row |= {criterion: (trial.criteria or {}).get(criterion) for criterion in CRITERIA}
+    return row | {"raters": ", ".join(grade.rater for grade in trial.grades)}
 
 
 def as_csv(trials: Iterable[TrialRow]) -> bytes:
@@ -32,9 +37,10 @@ def as_csv(trials: Iterable[TrialRow]) -> bytes:
     return out.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses the encoding
 
 
-def _cell(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    text = one_line(value, _LONGEST_CELL)
-    is_formula = unicodedata.normalize("NFKC", text[:1]) in ("=", "+", "-", "@")
+def inert(text: str) -> str:
+    is_formula = unicodedata.normalize("NFKC", text.lstrip()[:1]) in ("=", "+", "-", "@")
     return f"'{text}" if is_formula else text
+
+
+def _cell(value: object) -> object:
+    return inert(one_line(value, _LONGEST_CELL)) if isinstance(value, str) else value

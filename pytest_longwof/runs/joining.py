@@ -6,11 +6,14 @@ from pathlib import Path
 
 from pytest_longwof.core.records import Result, Trial
 from pytest_longwof.runs.folder import RunFolder, replaces
+from pytest_longwof.runs.gradebook import read_grades
+from pytest_longwof.runs.settling import settle
 
 
 @dataclass(frozen=True)
 class Joined:
     results: dict[Trial, Result]
+    """With the grades of all the folders, and as the raters have ruled."""
     folders: dict[Trial, RunFolder]
     """Where each result's prompt, reply and files are."""
     missing_shards: list[str]
@@ -19,8 +22,7 @@ class Joined:
 
 
 def join(paths: Sequence[Path]) -> Joined:
-    named = (each.resolve() for path in paths for each in _run_folders(path))
-    opened = [RunFolder(path) for path in dict.fromkeys(named)]
+    opened = [RunFolder(path) for path in run_folders(paths)]
     results: dict[Trial, Result] = {}
     folders: dict[Trial, RunFolder] = {}
     replaced = set()
@@ -32,7 +34,12 @@ def join(paths: Sequence[Path]) -> Joined:
                 results[trial], folders[trial] = result, folder
                 if was_scored:
                     replaced.add(trial)
-    return Joined(results, folders, _missing_shards(opened), len(replaced))
+    settled = settle(results, read_grades(folder.path for folder in opened))
+    return Joined(settled, folders, _missing_shards(opened), len(replaced))
+
+
+def run_folders(paths: Sequence[Path]) -> list[Path]:
+    return list(dict.fromkeys(each.resolve() for path in paths for each in _run_folders(path)))
 
 
 def _run_folders(path: Path) -> list[Path]:

@@ -25,6 +25,7 @@ def memo(project, verifier=VERIFIER):
     project.write("tasks/memo/reference/reply.md", "It is 42.")
 
 
+@pytest.mark.slow
 def test_a_trial_waits_for_its_rater_unless_it_has_failed(project):
     memo(project)
     rows = [{"task": "memo", "repeat": n, "reply": text} for n, text in enumerate(["42", "41"])]
@@ -32,12 +33,14 @@ def test_a_trial_waits_for_its_rater_unless_it_has_failed(project):
     assert ended.code == 1
     assert project.outcomes() == ["unscored", "failed"]
     assert "waits for a rater" in ended.out
+    assert "Imported judge on 1 task (memo)" in ended.out
     first, second = load_run(project.path / ".longwof/default").results
     assert first.checks[1].question == "Would the reader act on it? (reader: board)"
     assert (first.class_, first.imported_judge) == ("FSP", True)
     assert first.deliverable != second.deliverable
 
 
+@pytest.mark.slow
 def test_admission_goes_by_the_other_checks(project):
     memo(project)
     ended = project.longwof("check")

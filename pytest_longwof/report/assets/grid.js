@@ -68,7 +68,8 @@ function draw(from) {
   const page = places.slice(from, from + PAGE_ROWS);
   grid.className = arms.length > 9 ? "wide" : "";
   grid.replaceChildren(headOf(arms), make("tbody", {}, ...page.map((place) =>
-    make("tr", {}, make("th", { scope: "row" }, index.tasks[place].id),
+    make("tr", {}, make("th", { scope: "row" }, index.tasks[place].id,
+      index.tasks[place].imported && make("span", { className: "quiet" }, " · imported judge")),
       ...arms.map((arm) => cellOf(place, arm))))));
   grid.querySelector("button")?.setAttribute("tabindex", "0");
   byId("shown").textContent =

@@ -16,7 +16,8 @@ const block = (text) => make("pre", { tabIndex: 0 }, text || "[empty]");
 const badge = (outcome, text) => make("span", { className: `badge ${outcome}` }, text);
 
 function checkItem(check) {
-  const said = [check.message ?? check.kind, ...(check.frames ?? [])].filter(Boolean).join("\n");
+  const said = [check.question, check.message ?? check.kind, ...(check.frames ?? [])]
+    .filter(Boolean).join("\n");
   const sign = Object.assign(badge(check.outcome, signs[check.outcome]), { title: check.outcome });
   return make("li", {}, sign, ` ${check.name}`, said && block(said));
 }
