@@ -25,8 +25,9 @@ def add_tasks(parser: argparse.ArgumentParser) -> None:
 
 def options_from(arguments: argparse.Namespace) -> Options:
     cwd = Path.cwd()
-    root = project.task_root(cwd, *project.find_ini(cwd))
     given = vars(arguments)
+    named = [path.resolve() for path in given.get("tasks", ())]
+    root = project.task_root(cwd, *project.find_ini(cwd), named)
     return parse_options(lambda name: given.get(name.replace("-", "_")), "--", cwd, root)
 
 

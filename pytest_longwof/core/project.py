@@ -1,5 +1,7 @@
 """Find the task root, the same way for pytest and for the `longwof` command."""
 
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +19,25 @@ _INI_FILES = {
 }
 
 
-def task_root(cwd: Path, ini: Path | None, configured: str | None) -> Path:
-    """The ini value counts from its file. The default is `tasks/` here, else beside that file."""
+def task_root(cwd: Path, ini: Path | None, configured: str | None, named: Sequence[Path]) -> Path:
+    """The ini value counts from its file.
+
+    The default is the first `tasks/` of these: here, beside that file, around a path that was
+    named, around here.
+    """
     if configured:
         return ((ini.parent if ini else cwd) / configured).resolve()
-    if ini and not (cwd / "tasks").is_dir():
-        return (ini.parent / "tasks").resolve()
-    return (cwd / "tasks").resolve()
+    near = [folder / "tasks" for folder in (cwd, *([ini.parent] if ini else []))]
+    around = (p for path in (*named, cwd) for p in (path, *path.parents) if _is_root(p, cwd))
+    return next(filter(Path.is_dir, chain(near, around)), near[-1]).resolve()
+
+
+def _is_root(folder: Path, cwd: Path) -> bool:
+    """A whole project may lie below a folder that is called `tasks` by chance."""
+    if folder.name != "tasks":
+        return False
+    signs = (folder.with_name(name) for name in ("skills", "genes", "longwof.yaml", ".longwof"))
+    return not cwd.is_relative_to(folder) or any(map(Path.exists, signs))
 
 
 def find_ini(start: Path) -> tuple[Path | None, str | None]:

@@ -4,7 +4,7 @@ import os
 from abc import abstractmethod
 from typing import Any
 
-from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.errors import LongwofError, UnscoredError
 from pytest_longwof.core.records import Reply, Tokens
 from pytest_longwof.core.secrets import public_url
 from pytest_longwof.core.settings import ModelSettings, Price
@@ -76,7 +76,9 @@ class ChatModel(Model):
                 content = "".join(part.get("text") or "" for part in content)
         except (KeyError, IndexError, TypeError, AttributeError):
             raise _not_a_completion(completion) from None
-        if finish == "error":
+        if finish == "content_filter":
+            raise UnscoredError("the provider's content filter stopped the reply")
+        if finish in ("error", "abort"):
             raise _not_a_completion(choice)
         usage = completion.get("usage")
         usage = usage if isinstance(usage, dict) else None

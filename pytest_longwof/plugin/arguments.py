@@ -16,7 +16,8 @@ def given(config: pytest.Config, name: str) -> object:
 
 def task_root(config: pytest.Config) -> Path:
     cwd = config.invocation_params.dir
-    return project.task_root(cwd, config.inipath, config.getini(project.INI_NAME))
+    named = named_paths(config, config.getoption("file_or_dir"))
+    return project.task_root(cwd, config.inipath, config.getini(project.INI_NAME), named)
 
 
 def named_paths(config: pytest.Config, arguments: list[str]) -> list[Path]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from functools import partial
+from typing import Any
 
 import msgspec
 import pytest
@@ -56,6 +57,20 @@ class Checker:
     def pytest_runtest_call(self, item: pytest.Item) -> None:
         if TRIAL_CHECK in item.stash and self._deliverable:
             self._deliverable.reset()
+
+    @pytest.hookimpl(wrapper=True, trylast=True)
+    def pytest_runtest_teardown(
+        self, item: pytest.Item, nextitem: pytest.Item | None
+    ) -> Generator[None]:
+        """End a verifier's fixtures with their trial, or the next one would answer for them."""
+        try:
+            return (yield)
+        finally:
+            check = item.stash.get(TRIAL_CHECK, None)
+            coming = nextitem.stash.get(TRIAL_CHECK, None) if nextitem else None
+            if check and coming and coming.folder is check.folder and coming.trial != check.trial:
+                runner: Any = item.config.pluginmanager.get_plugin("runner")
+                runner.pytest_runtest_teardown(item, check.folder)
 
     @pytest.hookimpl(tryfirst=True, specname="pytest_runtest_makereport")
     def pytest_short_report(

@@ -123,7 +123,10 @@ def each_trial(
     items: list[Node] = []
     for trial in folder.trials:
         for name, check in checks.items():
-            item = Declared.from_parent(file, name=f"{name}[{folder.trial_id(trial)}]", check=check)
+            full = f"{name}[{folder.trial_id(trial)}]"
+            # Left to make the id itself, pytest 9.2 would not know it again in `--lf`.
+            nodeid = f"{file.nodeid}::{full}"
+            item = Declared.from_parent(file, name=full, nodeid=nodeid, check=check)
             item.stash[TRIAL_CHECK] = TrialCheck(folder, trial, name)
             items.append(item)
     return items

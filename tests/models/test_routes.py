@@ -147,8 +147,9 @@ def test_a_lasting_fault_stops_the_run_at_once(ask, server, fault, words):
         (refusal(400, "prompt is too long: 250000 tokens > 200000 maximum"), "too long"),
         (refusal(413), "too long"),
         (refusal(400, "Rejected", "content_policy_violation"), "content filter"),
+        (completion(None, "content_filter"), "content filter"),
     ],
-    ids=["openai", "anthropic", "413", "filter"],
+    ids=["openai", "anthropic", "413", "filter", "filtered_reply"],
 )
 def test_a_fault_of_one_prompt_affects_only_its_trial(ask, server, fault, words):
     server.script = lambda seen: fault if seen.prompt == "Q1" else "Hi"

@@ -165,3 +165,14 @@ def test_another_owner_of_the_short_option_keeps_it(project):
 def test_it_loads_by_its_entry_point(project):
     project.answer_task("a")
     assert wait(project.start(sys.executable, "-m", "pytest", "tasks")).code == 0
+
+
+def test_a_project_is_the_same_from_inside_its_tasks_and_from_outside(project, server):
+    project.answer_task("a")
+    project.write(
+        "longwof.yaml", {"models": {"mine": {"model": "openai/m", "api_base": server.url}}}
+    )
+    for cwd in (".", "tasks/a"):
+        assert project.pytest("--longwof-model=mine", cwd=cwd).code == 0
+    assert len(server.requests) == 1
+    assert project.pytest("--longwof-model=mine", "project/tasks", cwd="..").code == 0

@@ -143,3 +143,32 @@ def test_json_report_and_junit(project):
     assert json.loads((project.path / ".report.json").read_text())["longwof"] == project.report()
     junit = (project.path / "junit.xml").read_text()
     assert 'errors="1" failures="1" skipped="0" tests="3"' in junit
+    assert junit.count("<testcase ") == 3
+
+
+def test_last_failed_knows_declared_checks(project):
+    project.answer_tasks(2)
+    replay = project.replay(("q00", "ANSWER: 42"), ("q01", "ANSWER: 7"))
+    project.pytest(*replay)
+    assert "longwof: 1 trial\n" in project.pytest(*replay, "--lf").out
+
+
+def test_a_module_fixture_begins_and_ends_with_its_trial(project):
+    project.code_task(
+        "a",
+        """
+        import pytest
+
+        @pytest.fixture(scope="module")
+        def opened(request):
+            solution = request.getfixturevalue("deliverable").module("solution")
+            yield solution
+            assert solution.double(2) == 4
+
+        def test_one(opened):
+            assert opened.double(1) == 2
+        """,
+    )
+    right = {"task": "a", "repeat": 1, "reply": "```python\ndouble = lambda x: 2 * x\n```"}
+    project.pytest(*project.replay(("a", HALF_RIGHT), right), "--longwof-repeats=3")
+    assert project.outcomes() == ["failed", "passed", "failed"]
