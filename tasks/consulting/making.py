@@ -124,7 +124,7 @@ def workbook(blocks, notes):
                 cell.alignment = Alignment(wrap_text=True, vertical="top")
         if kind != "table":
             sheet.merge_cells(start_row=top, end_row=top, start_column=1, end_column=4)
-            sheet.row_dimensions[top].height = 16 * (len(content) // 100 + 1)
+            sheet.row_dimensions[top].height = 16 * (len(content) // 90 + 1)
         top += len(rows) + 1
     sheet.cell(top, 1, INVENTED)
     book.properties.creator = ""

@@ -79,7 +79,7 @@ def test_the_same_checks_hold_in_every_format(name):
         ("Net cost rose from $3m to $3.4m.", 3.4e6),
         ("We expect a $3.4m net cost over 5 years.", 3.4e6),
         ("Net cost is $3.4m. The net cost covers 3 sites.", 3.4e6),
-        ("## Net cost\n\n$3.4m", 3.4e6),
+        ("##\xa0Net\xa0cost\n\n$3.4\u202fm", 3.4e6),
         ("Net cost: $3.4m\n\n| Net cost at 9% | $4m |\n| Net cost at 7% | $3m |", 3.4e6),
         ("| Item | Value | Unit | Basis |\n| Net cost | 3.4 | $m | 12 sites at 5% each |", 3.4e6),
         ("In € thousands\n\n| Item | Value |\n| Net cost | 3.4 |", 3400),
@@ -162,6 +162,11 @@ def test_tolerance_columns_and_other_labels():
         document.has_figure("%", 1)
 
 
+def test_a_flood_of_mentions_is_refused():
+    with fails("more than 2,000 mentions of 'cost'"):
+        opened("cost: 3\n" * 2001).has_figure("cost", 3)
+
+
 def test_a_trap_may_be_named_to_be_dismissed():
     document = opened("Saving: $2m\n\nThe vendor puts the saving at $5 million, wrongly.")
     document.lacks_figure(5e6, label="Saving")
@@ -194,6 +199,7 @@ def test_a_choice(text, passes):
 def test_mentions_and_empty_sections():
     document = opened("# Risks\n# Scope\nOne-off sales are excluded.")
     document.mentions("exclud", "left out")
+    opened("**Advice**\n\n**Decision: buy**\n\n**Risks**\n\nFew.").has_sections("Advice", "Risks")
     with fails("mentions none of: clude"):
         document.mentions("clude")
     with fails("nothing under 'Risks'"):

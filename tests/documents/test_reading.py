@@ -42,6 +42,25 @@ def test_a_note_mark_is_no_digit_and_a_table_needs_no_rules():
     assert "| Net income | (3.4) |" in text
 
 
+def test_a_pdf_keeps_banded_rows_and_labelled_lines_apart():
+    buffer = io.BytesIO()
+    style = [("BOX", (0, 0), (-1, -1), 1, "black")]
+    style += [("GRID", (0, row), (-1, row), 1, "black") for row in (0, 2)]
+    lines = made.Paragraph("Cost: 3<br/>Decision: buy")
+    made.SimpleDocTemplate(buffer).build([made.Table(made.ROWS, style=style), lines])
+    text = document_text("a.pdf", buffer.getvalue())
+    assert "| Revenue | 1,200 |" in text
+    assert "Cost: 3\n\nDecision: buy" in text
+
+
+def test_a_line_break_on_a_slide_parts_two_lines():
+    deck = pptx.Presentation()
+    shapes = deck.slides.add_slide(deck.slide_layouts[5]).shapes
+    shapes.title.text = "Costs"
+    shapes.add_textbox(0, 0, 100, 100).text = "Cost: 3\v400 sites"
+    assert "Cost: 3\n\n400 sites" in document_text("a.pptx", made.saved(deck))
+
+
 def test_a_chart_gives_its_data():
     deck, data = pptx.Presentation(), CategoryChartData()
     data.categories = ["North", "South"]
@@ -93,6 +112,14 @@ def test_cells_keep_their_units_and_digits_and_a_far_one_costs_nothing():
     text = document_text("a.xlsx", made.saved(book))
     assert "| 12.34% | $1.26m | 2500000 | -€4 | 2031-02-03 |" in text
     assert text.endswith("far\n\n## Sheet (hidden): Old\n")
+
+
+def test_a_spacer_row_parts_no_table_but_a_new_header_does():
+    book = openpyxl.Workbook()
+    for row in (["Item", "$m"], ["A", 1], [], ["Total", 1], [], ["Item", 2031], ["B", 2]):
+        book.active.append(row)
+    text = document_text("a.xlsx", made.saved(book))
+    assert "| A | 1 |\n| Total | 1 |\n\n| Item | 2031 |\n" in text
 
 
 @pytest.mark.parametrize(

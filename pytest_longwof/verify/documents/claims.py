@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from pytest_longwof.verify.documents import bounds
 from pytest_longwof.verify.documents.figures import Figure, read_figures, unit_of
 from pytest_longwof.verify.documents.outline import Block, Heading, Table, bare, words
 
@@ -49,7 +50,12 @@ def phrase(label: str) -> re.Pattern[str]:
 def passages(blocks: Sequence[Block], labels: Sequence[str], column: str | None) -> list[Passage]:
     found: list[Passage] = []
     for label in labels:
+        pattern = phrase(label)
+        mentions = sum(len(pattern.findall(block.text)) for block in blocks)
+        bounds.at_most(mentions, bounds.DOCUMENT_MENTIONS, f"mentions of '{label}'")
         for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+            if not pattern.search(block.text):
+                continue
             if isinstance(block, Table):
                 found += _in_table(block, label, column)
             elif column is None:
@@ -117,7 +123,7 @@ def _in_prose(block: Block, following: Block | None, label: str) -> Iterator[Pas
         is_alone = len(first.split()) <= _UNIT_WORDS + 1
         yield Passage(first, f"{text}: {first}", is_alone, unit_of(text) or 0)
     pattern = phrase(label)
-    for sentence in _SENTENCE_END.split(text) if pattern.search(text) else ():
+    for sentence in _SENTENCE_END.split(text):
         for hit in pattern.finditer(sentence):
             before = sentence[max(0, hit.start() - _SIGHT) : hit.start()]
             after = sentence[hit.end() : hit.end() + _SIGHT]
@@ -134,7 +140,7 @@ def _in_prose(block: Block, following: Block | None, label: str) -> Iterator[Pas
 
 
 def _in_table(table: Table, label: str, column: str | None) -> Iterator[Passage]:
-    head, pattern = table.rows[0], phrase(label)
+    head, pattern = [cell[:_SIGHT] for cell in table.rows[0]], phrase(label)
     wanted = phrase(column) if column else None
     caption = unit_of(table.caption) or unit_of(head[0]) or 0
     for row in table.rows:
@@ -142,9 +148,13 @@ def _in_table(table: Table, label: str, column: str | None) -> Iterator[Passage]
         if place is None:
             continue
         is_stated, quote = _is(row[place], label), " | ".join(row)
-        if row is head and len(table.rows) > 1 and not any(map(_is_figure, row[place + 1 :])):
+        if (
+            row is table.rows[0]
+            and len(table.rows) > 1
+            and not any(map(_is_figure, row[place + 1 :]))
+        ):
             # The label heads a column: of a strip of figures, or of the row that `column` names.
-            rows = [r for r in table.rows[1:] if (wanted.search(r[0]) if wanted else True)]
+            rows = [r for r in table.rows[1:] if not wanted or wanted.search(r[0])]
             if len(rows) == 1 and len(rows[0]) > place:
                 unit = unit_of(row[place]) or unit_of(rows[0][0]) or caption
                 yield Passage(rows[0][place], f"{row[place]}: {rows[0][place]}", is_stated, unit)
@@ -157,9 +167,11 @@ def _in_table(table: Table, label: str, column: str | None) -> Iterator[Passage]
             yield from _in_prose(Heading(row[place], 1), None, label)
         own = _unit_in_row(row, place)
         for n in [n for n in places if _is_figure(row[n])] or places[:1]:
-            above = unit_of(head[n]) if n < len(head) and row is not head else None
+            above = unit_of(head[n]) if n < len(head) and row is not table.rows[0] else None
             is_whole = re.search(r"\((?:[$€£]|USD|EUR|GBP|[a-z]+s|count|FTE)\)$", row[place])
-            yield Passage(row[n], quote, is_stated, own or (0 if is_whole else above or caption))
+            yield Passage(
+                row[n][:_SIGHT], quote, is_stated, own or (0 if is_whole else above or caption)
+            )
 
 
 def _unit_in_row(row: Sequence[str], place: int) -> int | None:

@@ -15,6 +15,7 @@ _POWERS = {
 _POWER = {word: power for power, spellings in _POWERS.items() for word in spellings.split()}
 _CURRENCY = r"(?:(?:US|A|C)?[$€£¥₹]|(?-i:USD|EUR|GBP|CHF|JPY|AUD|CAD|INR))"
 _SCALE = rf"(?:{'|'.join(sorted(_POWER, key=len, reverse=True))}|per cent|percentage points?)"
+_LABEL_CHARS = 200
 _MINUS = r"[-−–]"
 _FIGURE = re.compile(
     rf"(?<![\w.,])(?P<open>\()?(?P<minus>{_MINUS}|(?:minus|negative) (?=[^a-z]|{_CURRENCY}))?\+?"
@@ -27,7 +28,7 @@ _FIGURE = re.compile(
 _MONTHS = "January February March April May June July August September October November December"
 MONTH = f"(?:{'|'.join(f'{name}|{name[:3]}' for name in _MONTHS.split())})"
 _NO_FIGURE = re.compile(
-    r"\[not computed: [^\n]*\]|\[[A-Za-z]{0,3}\d{1,3}\]|https?://\S++|\d{4}-\d\d-\d\d"
+    r"\[not computed: [^\n]{0,400}\]|\[[A-Za-z]{0,3}\d{1,3}\]|https?://\S++|\d{4}-\d\d-\d\d"
     rf"|\b\d{{1,2}} {MONTH}\b|\b(?-i:(?!USD|EUR|GBP|CHF|JPY|AUD|CAD|INR)[A-Z]{{1,5}})-\d++"
     r"|\b(?:slide|table|section|note|page|clause|year|figure|exhibit) \d[\d.]{0,4}+(?![,%])",
     re.I,
@@ -73,7 +74,7 @@ def read_figures(text: str) -> Iterator[Figure]:
 
 def unit_of(label: str) -> int | None:
     """Return the power of ten in a label such as `Sales ($m)`, `€'000` or `Margin, %`."""
-    if not (found := _UNIT.search(label)):
+    if not (found := _UNIT.search(label[:_LABEL_CHARS])):
         return None
     word = (found["word"] or found["percent"] or found["prefix"]).lower()
     return 3 if "000" in word else _POWER.get(word, -2)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+_AMOUNT = re.compile(r"(?!(?:19|20)\d\d$)[-($€£]*+\d[\d,. ]*+[%)]?")  # A year heads a column.
+
 
 def blocks(parts: Iterable[str]) -> str:
     return "\n\n".join(part.strip("\n") for part in parts if part.strip())
@@ -36,11 +38,29 @@ def table(rows: Iterable[Sequence[str]]) -> str:
 
 
 def grid(rows: Iterable[Sequence[str]]) -> Iterator[str]:
-    """Yield a sheet's tables, and the titles and remarks around them. Empty rows part tables."""
-    for is_filled, group in groupby(rows, key=lambda row: any(map(str.strip, row))):
-        block = list(group) if is_filled else []
+    """Yield a sheet's tables, and the titles and remarks around them."""
+    for block in _parted(rows):
         wide = [place for place, row in enumerate(block) if sum(bool(c.strip()) for c in row) > 1]
         start, end = (wide[0], wide[-1] + 1) if wide else (0, 0)
         yield from (line(" ".join(row)) for row in block[:start])
         yield table(block[start:end])
         yield from (line(" ".join(row)) for row in block[end:])
+
+
+def _parted(rows: Iterable[Sequence[str]]) -> list[list[Sequence[str]]]:
+    """Empty rows part tables, unless the next row has amounts where the last one had cells."""
+
+    def filled(row: Sequence[str]) -> list[bool]:
+        return [bool(cell.strip()) for cell in row]
+
+    found: list[list[Sequence[str]]] = []
+    for is_filled, group in groupby(rows, key=lambda row: any(filled(row))):
+        if not is_filled:
+            continue
+        block = list(group)
+        is_alike = found and sum(filled(block[0])) > 1 and filled(block[0]) == filled(found[-1][-1])
+        if is_alike and any(map(_AMOUNT.fullmatch, block[0])):
+            found[-1] += block
+        else:
+            found.append(block)
+    return found

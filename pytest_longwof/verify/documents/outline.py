@@ -50,7 +50,7 @@ Block = Heading | Paragraph | Table
 
 def parse(text: str) -> list[Block]:
     found: list[Block] = []
-    lines = (line.strip().lstrip("> ") for line in text.split("\n"))
+    lines = (" ".join(line.split()).lstrip("> ") for line in text.split("\n"))
     lines = ("" if line.startswith(("```", "~~~")) else line for line in lines)
     for has_bars, group in groupby(lines, key=lambda line: "|" in line):
         chunk = list(group)
@@ -121,7 +121,8 @@ def _heading(line: str, following: str) -> Heading | None:
     if marked := _MARKED.fullmatch(line):
         return Heading(plain(marked[2].rstrip("# ")), len(marked[1]))
     if bold := _BOLD.fullmatch(line):
-        return Heading(plain(bold[1]), _BOLD_LEVEL)
+        # A bold `Decision: buy` belongs to the bold heading above it.
+        return Heading(plain(bold[1]), _RUN_IN_LEVEL if ": " in bold[1] else _BOLD_LEVEL)
     if run_in := _RUN_IN.match(line):
         return Heading(plain(run_in[1]), _RUN_IN_LEVEL, runs_in=True)
     is_short = 0 < len(line) <= 60 and not line.endswith(".") and not _RULE.fullmatch(line)

@@ -11,7 +11,7 @@ FIGURES = {
 @pytest.mark.parametrize("label", FIGURES)
 def test_figure(document, label):
     value, within = FIGURES[label]
-    document.has_figure(label, value, within=within)
+    document.section("Summary").has_figure(label, value, within=within)
 
 
 def test_slides(document):

@@ -1,6 +1,7 @@
 """Read a PDF: headings by their type, tables by their rules or gaps, and footnotes as they fall."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -55,14 +56,25 @@ def _page_lines(page: Any) -> Iterator[_Line]:
     for table in page.find_tables():
         if len(table.rows) < 2 or len(table.columns) < 2:
             continue  # a frame around text
+        edges = sorted({box[0] for box in table.cells})
         for row in table.rows:
-            cells = []
-            for box in row.cells:
-                inside = [char for char in chars if box and _is_in(char, box)]
-                cells.append(" ".join(cell for line in _lines(inside) for cell in line.cells))
-            yield _Line(row.bbox[1], row.bbox[3], 0, False, cells)
+            band = table.bbox[0], row.bbox[1], table.bbox[2], min(b[3] for b in row.cells if b)
+            inside = [char for char in chars if _is_in(char, band)]
+            columns: list[list[Any]] = [[] for _ in edges]
+            starts = _starts(row, edges, inside)
+            for char in inside:
+                start = starts[max(bisect(starts, (char["x0"] + char["x1"]) / 2) - 1, 0)]
+                columns[edges.index(start)].append(char)
+            cells = [" ".join(c for line in _lines(each) for c in line.cells) for each in columns]
+            yield _Line(band[1], band[3], 0, False, cells)
         chars = [char for char in chars if not _is_in(char, table.bbox)]
     yield from _lines(chars)
+
+
+def _starts(row: Any, edges: list[float], chars: list[Any]) -> list[float]:
+    """Banded tables rule only every other row. The rest part at the same edges, unless merged."""
+    ruled = {box[0] for box in row.cells if box}
+    return [x for x in edges if x in ruled or not any(c["x0"] - 1 < x < c["x1"] + 1 for c in chars)]
 
 
 def _is_in(char: Any, box: Any) -> bool:
@@ -122,6 +134,6 @@ def _goes_on(before: _Line, line: _Line) -> bool:
     gap = line.top - before.bottom
     if len(before.cells) > 1 or len(line.cells) > 1:
         return min(len(before.cells), len(line.cells)) > 1 and gap <= 2 * line.size + 1
-    is_item = re.match(r"- |\[\^|\d{1,2}[.)] ", line.cells[0])
+    is_item = re.match(r"- |\[\^|\d{1,2}[.)] |[A-Z][^.:,]{0,40}: ", line.cells[0])
     is_alike = (before.size, before.is_bold) == (line.size, line.is_bold)
     return is_alike and not is_item and gap < _PARAGRAPH_GAP * line.size

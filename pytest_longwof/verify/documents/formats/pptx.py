@@ -52,12 +52,11 @@ def _paragraphs(frame: Any) -> Iterator[str]:
     for paragraph in frame.paragraphs:
         # `runs` would leave out line breaks and fields, and so join two numbers into one.
         pieces = paragraph._element.iterchildren(f"{_A}r", f"{_A}br", f"{_A}fld")
-        if text := markup.line("".join(map(_piece, pieces))):
-            yield text
+        yield from filter(None, map(markup.line, "".join(map(_piece, pieces)).split("\n")))
 
 
 def _piece(element: Any) -> str:
-    text, style = element.findtext(f"{_A}t", " "), element.find(f"{_A}rPr")
+    text, style = element.findtext(f"{_A}t", "\n"), element.find(f"{_A}rPr")
     is_raised = style is not None and style.get("baseline", "0")[:1] not in "0-"
     return markup.raised(text) if is_raised else str(text)
 
