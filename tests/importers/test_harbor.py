@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 import msgspec
 import pytest
@@ -12,6 +13,7 @@ from pytest_longwof.importers.dockerfiles import rewrite
 from pytest_longwof.importers.installs import installs
 from pytest_longwof.sandbox.changes import NOTES
 from pytest_longwof.verify.judge_harbor import is_full
+from tests.agents.scripts import SUBMIT, play, shell
 
 TOML = """\
 [metadata]
@@ -128,6 +130,25 @@ def test_only_the_work_passes(project, source, imported, base):
     agent = project.replay({"task": "one", "reply": "", "files": msgspec.to_builtins(left)})
     project.pytest(*agent, "--longwof-model", "reference", "--longwof-run=good")
     assert project.outcomes("good") == ["passed", "passed"]
+
+
+@pytest.mark.slow
+def test_what_an_agent_leaves_is_judged(project, source, imported, base, server):
+    harbor_task(source, "one")
+    imported("harbor", "one", "--base-image", base)
+    work = shell(
+        "echo 8 >out.txt; rm in.txt; find /app /root /tests -name SKILL.md -o -name test.sh"
+    )
+    server.script = play(work, SUBMIT)
+    options = ("--longwof-model", "agent/openai/m", "--longwof-api-base", server.url)
+    project.pytest(*options, "--condition", "no_context,with_skill")
+    assert project.outcomes() == ["passed", "passed"]
+    found = [seen.body["messages"][-1] for seen in server.requests]
+    found = sorted(
+        re.findall(r"/\S+\.(?:md|sh)", m["content"]) for m in found if m["role"] == "tool"
+    )
+    assert found[0] == []
+    assert {path.split("/", 3)[3] for path in found[1]} == {"skills/sums/SKILL.md"}
 
 
 def test_the_network_is_given_only_when_asked_for(source, imported, tasks):
