@@ -123,6 +123,11 @@ class Desk:
                 gradebook.append_grades(path, grades)
         return altered
 
+    def is_best(self, grade: Grade) -> bool:
+        """A pick lapses when its task gets a deliverable that the rater has not compared."""
+        rivals = (item.hash for item in self.items.values() if item.task == grade.task)
+        return bool(grade.best_among) and set(rivals) <= set(grade.best_among)
+
     def refresh_reports(self) -> None:
         for path in self._paths:
             refresh_report(path)

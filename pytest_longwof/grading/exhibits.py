@@ -1,5 +1,6 @@
 """All that a rater is shown of a task and of a deliverable. The page and the sheets share it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -73,7 +74,9 @@ class Exhibits:
 
     def _work(self, code: str) -> Work:
         item = self._desk.items[code]
-        brief, due = self.brief(item.task), self.tasks[item.task].manifest.files
+        brief = self.brief(item.task)
+        # A name that the task asks for tells nothing, and a rater would miss it.
+        due = {*self.tasks[item.task].manifest.files, *re.findall(r"[\w/-]+\.\w+", brief.spec)}
         said = [brief.spec, *(f"{each.name}\n{each.text}" for each in brief.inputs)]
         mask = name_mask(self._desk.trials, "\n".join(said))
         text, handed_in = _stored(item)

@@ -46,16 +46,16 @@ def export_sheet(desk: Desk, exhibits: Exhibits, path: Path) -> Path:
         works = {code: exhibits.work(code) for code, i in desk.items.items() if i.task == task}
         _write_packet(folder / task, exhibits, works)
         for code, work in works.items():
-            row = _row(desk.items[code], grades[code], most)
+            row = _row(desk.items[code], grades[code], desk.is_best(grades[code]), most)
             text = " ".join([*(each.text for each in work.files), work.reply])
             rows.append([*row, f"{folder.name}/{task}/index.html", one_line(text, _TEXT_CHARS)])
     files.write_atomically(path, (_csv if path.suffix.lower() == ".csv" else _xlsx)(head, rows))
     return folder
 
 
-def _row(item: Item, grade: Grade, questions: int) -> Row:
+def _row(item: Item, grade: Grade, is_best: bool, questions: int) -> Row:
     row: Row = [item.task, item.code, *(grade.scores.get(c) for c in CRITERIA)]
-    row += [", ".join(TAG_LABELS[tag] for tag in grade.tags), "yes" * bool(grade.best_among)]
+    row += [", ".join(TAG_LABELS[tag] for tag in grade.tags), "yes" * is_best]
     row.append(grade.comment)
     answers = {n: "yes" if r.passed else "no" for n, r in standing(grade, item.questions).items()}
     for check in item.questions:

@@ -54,6 +54,10 @@ def import_sheet(desk: Desk, path: Path) -> str:
         if not any(_word(text) for name, text in cells.items() if _is_filled_in(name)):
             continue  # ungraded, which takes nothing back
         try:
+            if not cells["deliverable"].strip():
+                raise LongwofError(
+                    "is filled in, but names no deliverable. Delete it if it is a total."
+                )
             if code is None:
                 raise LongwofError(
                     f"the run has no deliverable '{one_line(cells['deliverable'], 40)}'. If its "
@@ -140,7 +144,7 @@ def _change(cells: Cells, item: Item, grade: Grade) -> Change:
 
 def _score(criterion: Criterion, word: str) -> int:
     # Two zeros at most: 1,000 may be a thousand.
-    if not (match := re.fullmatch(r"\+?0*([0-3])(?:[.,]0{0,2})?", word)):
+    if not (match := re.fullmatch(r"\+?0*([0-3])(?:[.,]0{0,2}|(?:[.,]0*)?e[+-]?0+)?", word)):
         raise LongwofError(f"{criterion} is '{one_line(word, 40)}'. Give 0, 1, 2 or 3.")
     return int(match[1])
 

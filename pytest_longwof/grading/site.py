@@ -96,7 +96,6 @@ class Site:
             for c in sorted(item.result.checks, key=lambda check: check.outcome == "passed")
             if self._is_review and not c.question
         ]
-        rivals = {other.hash for other in self._desk.items.values() if other.task == item.task}
         return {
             "code": item.code,
             "task": item.task,
@@ -104,7 +103,7 @@ class Site:
             "scores": grade.scores,
             "tags": grade.tags,
             "comment": grade.comment,
-            "best": rivals <= set(grade.best_among),
+            "best": self._desk.is_best(grade),
             "questions": questions,
             "checks": checks,
         }

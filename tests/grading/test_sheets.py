@@ -55,6 +55,19 @@ def test_what_is_exported_is_whole_and_blind(rows):
     assert "<img" not in Path("blank-files/market/index.html").read_text("utf-8")
 
 
+def test_a_file_keeps_the_name_that_the_task_asks_for(project, longwof, monkeypatch):
+    project.answer_task("q")
+    project.write("tasks/q/task.md", "Hand in `memo.md` too.")
+    row = {"task": "q", "reply": "ANSWER: 42", "files": {"memo.md": "QQ==", "mine.md": "Qg=="}}
+    project.pytest(*project.replay(row))
+    monkeypatch.chdir(project.path)
+    longwof("grade", "--export", "s.csv")
+    assert {p.name: p.read_text() for p in Path("s-files").rglob("*.md")} == {
+        "memo.md": "A",
+        "file-2.md": "B",
+    }
+
+
 def test_each_rater_has_an_order_of_their_own(rows, longwof):
     orders = []
     for number, rater in enumerate(["ann", "bob", "cy", "di"]):
@@ -75,7 +88,9 @@ def test_each_rater_has_an_order_of_their_own(rows, longwof):
     ],
 )
 def test_a_sheet_reads_however_it_was_saved(studio, rows, hand_in, form):
-    row = fill(rows[BEE], ["3.0", " 3 ", "3,00", "'2", '="2"'], "TRUE", comment="Très; bien,\r\nok")
+    row = fill(
+        rows[BEE], ["3.000E+00", " 3 ", "3,00", "'2", '="2"'], "TRUE", comment="Très; bien,\r\nok"
+    )
     row |= {"tags": "Missing section; no_file", "best": "x"}
     filled = [row, rows[ANT], rows[CAT], dict.fromkeys(row, "")]
     shouted = [{f" {name.upper()}": each[name] for name in reversed(row)} for each in filled]
@@ -99,6 +114,7 @@ def test_a_sheet_reads_however_it_was_saved(studio, rows, hand_in, form):
         ({"answer 1": "x"}, "Write yes or no"),
         ({"question 1": "Is it long?"}, "not one that the task asks"),
         ({"deliverable": "BBBB-BBBB"}, "no deliverable 'BBBB-BBBB'"),
+        ({"deliverable": ""}, "names no deliverable"),
         ({"task": "market"}, "belongs to pricing"),
         ({"comment": "a" * 20_001}, "20,000 characters"),
     ],
@@ -174,14 +190,17 @@ def test_grades_are_appended_even_while_pytest_holds_the_folder(studio, rows, ha
     hand_in(rows[ANT]).refused("format 2 is newer")
 
 
-def test_a_later_run_keeps_grades_but_a_new_reply_inherits_none(studio, rows, hand_in):
-    hand_in(fill(rows[ANT], "33333"), fill(rows[BEE], "33333"))
+def test_a_later_run_keeps_grades_but_a_new_reply_inherits_none(studio, rows, hand_in, longwof):
+    hand_in(fill(rows[ANT], "33333", best="yes"), fill(rows[BEE], "33333"), rows[CAT])
+    longwof("grade", RUN, "--rater", "ann", "--export", "before.csv")
     studio.write("bee-2/pricing/bee-2 final.md", "Sample V, on second thoughts")
     assert "strict VRS" in studio.pytest(*MODELS).out
     found = trials(studio.report())
     assert (found[ANT]["outcome"], found[ANT]["vrs_strict"]) == ("passed", 100)
     assert (found[BEE]["grades"], found[BEE]["accept"]) == ([], None)
     hand_in(fill(rows[BEE], "33333")).refused("reply has changed")
+    longwof("grade", RUN, "--rater", "ann", "--export", "after.csv")
+    assert [read_sheet(name)[ANT]["best"] for name in ("before.csv", "after.csv")] == ["yes", ""]
     # Its one question is answered, so this trial no longer keeps pytest from exiting with 0.
     assert studio.pytest("tasks/pricing", "--longwof-model", "replay/ant-1").code == 0
 
