@@ -47,3 +47,16 @@ TOOL_OUTPUT_CHARS = 16_000
 
 LONGEST_ARGUMENT = 100_000
 """Bytes in an agent's command, or in a prompt passed as an argument. Linux takes 128 KiB."""
+
+DOCUMENT_BYTES = 32 * MB
+DOCUMENT_UNPACKED_BYTES = 128 * MB
+DOCUMENT_PARTS = 10_000
+DOCUMENT_CHARS = 2_000_000
+DOCUMENT_CELLS = 500_000
+DOCUMENT_PAGES = 500
+DOCUMENT_MENTIONS = 2_000
+DOCUMENT_MEMORY_BYTES = 1024 * MB
+"""One PDF or Office file. `MENTIONS` counts those of one label."""
+
+DOCUMENT_SECONDS = 30
+"""Processor time, so that a busy machine fails no deliverable."""

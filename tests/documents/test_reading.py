@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 
+from pytest_longwof.core import limits
 from pytest_longwof.core.errors import LongwofError, UnscoredError
 from pytest_longwof.prompts.data import data_section
-from pytest_longwof.verify.documents import bounds, reading
+from pytest_longwof.verify.documents import reading
 from pytest_longwof.verify.documents.reading import DocumentError, document_text, is_document
 from tests.documents import made
 
@@ -154,13 +155,13 @@ def test_a_cut_file_is_unreadable(name):
 
 
 def test_size_is_bounded():
-    bomb = made.with_part(made.FILES["memo.docx"], "pad", bytes(bounds.DOCUMENT_UNPACKED_BYTES))
+    bomb = made.with_part(made.FILES["memo.docx"], "pad", bytes(limits.DOCUMENT_UNPACKED_BYTES))
     assert fault("bomb.docx", bomb) == "document too large"
-    cells = "<c><v>1</v></c>" * (bounds.DOCUMENT_CELLS + 1)
+    cells = "<c><v>1</v></c>" * (limits.DOCUMENT_CELLS + 1)
     huge = made.with_part(made.FILES["memo.xlsx"], "xl/worksheets/sheet1.xml", cells)
     assert fault("huge.xlsx", huge) == "document too large"
-    assert fault("long.md", b"a" * (bounds.DOCUMENT_CHARS + 1)) == "document too large"
-    assert fault("big.pdf", bytes(bounds.DOCUMENT_BYTES + 1)) == "document too large"
+    assert fault("long.md", b"a" * (limits.DOCUMENT_CHARS + 1)) == "document too large"
+    assert fault("big.pdf", bytes(limits.DOCUMENT_BYTES + 1)) == "document too large"
 
 
 @pytest.mark.parametrize(
@@ -168,7 +169,7 @@ def test_size_is_bounded():
     [("DOCUMENT_SECONDS", 0.5, "out of time"), ("DOCUMENT_MEMORY_BYTES", 2**26, "out of memory")],
 )
 def test_a_small_file_that_takes_without_end_is_stopped(monkeypatch, limit, value, kind):
-    monkeypatch.setattr(bounds, limit, value)
+    monkeypatch.setattr(limits, limit, value)
     monkeypatch.setattr("pytest_longwof.verify.documents.limited._PATIENCE", 1000)
     merged = (
         '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData/>'

@@ -1,19 +1,6 @@
-"""What reading one document may take, and the fault of one that cannot be read."""
+"""The fault of a document that cannot be read, or is past a limit."""
 
 from typing import Literal
-
-from pytest_longwof.core.limits import MB
-
-DOCUMENT_BYTES = 32 * MB
-DOCUMENT_UNPACKED_BYTES = 128 * MB
-DOCUMENT_PARTS = 10_000
-DOCUMENT_CHARS = 2_000_000
-DOCUMENT_CELLS = 500_000
-DOCUMENT_PAGES = 500
-DOCUMENT_MENTIONS = 2_000
-DOCUMENT_MEMORY_BYTES = 1024 * MB
-DOCUMENT_SECONDS = 30
-"""Processor time, so that a busy machine fails no deliverable."""
 
 Fault = Literal["unreadable document", "document too large", "out of time", "out of memory"]
 

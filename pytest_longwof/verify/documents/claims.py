@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from pytest_longwof.core import limits
 from pytest_longwof.verify.documents import bounds
 from pytest_longwof.verify.documents.figures import Figure, read_figures, unit_of
 from pytest_longwof.verify.documents.outline import Block, Heading, Table, bare, words
@@ -52,7 +53,7 @@ def passages(blocks: Sequence[Block], labels: Sequence[str], column: str | None)
     for label in labels:
         pattern = phrase(label)
         mentions = sum(len(pattern.findall(block.text)) for block in blocks)
-        bounds.at_most(mentions, bounds.DOCUMENT_MENTIONS, f"mentions of '{label}'")
+        bounds.at_most(mentions, limits.DOCUMENT_MENTIONS, f"mentions of '{label}'")
         for block, following in zip(blocks, [*blocks[1:], None], strict=False):
             if not pattern.search(block.text):
                 continue

@@ -8,9 +8,10 @@ from typing import Any
 
 from pytest_longwof.core import files
 from pytest_longwof.core.errors import LongwofError, UnscoredError
+from pytest_longwof.core.limits import DOCUMENT_BYTES
 from pytest_longwof.core.text import count, one_line, some
 from pytest_longwof.verify.documents import claims, outline, sources
-from pytest_longwof.verify.documents.bounds import DOCUMENT_BYTES, DocumentError
+from pytest_longwof.verify.documents.bounds import DocumentError
 from pytest_longwof.verify.documents.outline import Block, Heading, Table, bare, words
 from pytest_longwof.verify.documents.reading import document_text
 

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import psutil
 
+from pytest_longwof.core import limits
 from pytest_longwof.core.errors import UnscoredError
 from pytest_longwof.core.limits import MB
 from pytest_longwof.core.text import one_line
-from pytest_longwof.verify.documents import bounds
 from pytest_longwof.verify.documents.bounds import DocumentError
 
 _READER = "pytest_longwof.verify.documents.reader"
@@ -30,7 +30,7 @@ def read_in_process(ending: str, data: bytes) -> str:
         with tempfile.TemporaryDirectory(prefix="longwof-", ignore_cleanup_errors=True) as folder:
             source, result, log = (Path(folder, n) for n in (f"in{ending}", "result", "log"))
             source.write_bytes(data)
-            limit = str(bounds.DOCUMENT_SECONDS * _PATIENCE)
+            limit = str(limits.DOCUMENT_SECONDS * _PATIENCE)
             command = [sys.executable, "-P", "-m", _READER, str(source), str(result), limit]
             with log.open("wb") as out:
                 process = subprocess.Popen(
@@ -53,7 +53,7 @@ def read_in_process(ending: str, data: bytes) -> str:
 
 def _watch(process: subprocess.Popen[bytes]) -> None:
     """Looking from outside works on every system, which resource limits do not."""
-    deadline = time.monotonic() + bounds.DOCUMENT_SECONDS * _PATIENCE
+    deadline = time.monotonic() + limits.DOCUMENT_SECONDS * _PATIENCE
     family: list[psutil.Process] = []
     try:
         while process.poll() is None:
@@ -75,8 +75,8 @@ def _watch(process: subprocess.Popen[bytes]) -> None:
 
 
 def _hold_to_limits(reader: psutil.Process) -> None:
-    if reader.memory_info().rss > bounds.DOCUMENT_MEMORY_BYTES:
-        megabytes = bounds.DOCUMENT_MEMORY_BYTES // MB
+    if reader.memory_info().rss > limits.DOCUMENT_MEMORY_BYTES:
+        megabytes = limits.DOCUMENT_MEMORY_BYTES // MB
         raise DocumentError(f"it takes more than {megabytes:,} MB of memory", "out of memory")
-    if sum(reader.cpu_times()[:2]) > bounds.DOCUMENT_SECONDS:
-        raise DocumentError(f"it takes more than {bounds.DOCUMENT_SECONDS:g} s", "out of time")
+    if sum(reader.cpu_times()[:2]) > limits.DOCUMENT_SECONDS:
+        raise DocumentError(f"it takes more than {limits.DOCUMENT_SECONDS:g} s", "out of time")

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
+from pytest_longwof.core import limits
 from pytest_longwof.core.text import one_line, storable
-from pytest_longwof.verify.documents import bounds
 from pytest_longwof.verify.documents.bounds import DocumentError, Fault, at_most
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
@@ -33,7 +33,7 @@ def _outcome(read: Callable[[Path], str], source: Path) -> tuple[str, Fault | No
         if source.suffix != ".pdf":
             _check_archive(source)
         text = read(source)
-        at_most(len(text), bounds.DOCUMENT_CHARS, "characters")
+        at_most(len(text), limits.DOCUMENT_CHARS, "characters")
     except DocumentError as error:
         return str(error), error.kind
     except MemoryError:
@@ -51,8 +51,8 @@ def _check_archive(source: Path) -> None:
             raise DocumentError("it has a password, or is in the Office format from before 2007")
         with zipfile.ZipFile(file) as archive:
             members = archive.infolist()
-    at_most(len(members), bounds.DOCUMENT_PARTS, "parts")
-    at_most(sum(m.file_size for m in members), bounds.DOCUMENT_UNPACKED_BYTES, "bytes unpacked")
+    at_most(len(members), limits.DOCUMENT_PARTS, "parts")
+    at_most(sum(m.file_size for m in members), limits.DOCUMENT_UNPACKED_BYTES, "bytes unpacked")
 
 
 if __name__ == "__main__":

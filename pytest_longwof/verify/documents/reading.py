@@ -7,7 +7,7 @@ import re
 from importlib.util import find_spec
 from pathlib import PurePosixPath
 
-from pytest_longwof.core import files
+from pytest_longwof.core import files, limits
 from pytest_longwof.core.errors import UnscoredError
 from pytest_longwof.core.text import storable
 from pytest_longwof.tasks.task import BINARY_DOCUMENTS, DOCUMENTS
@@ -58,7 +58,7 @@ def document_text(name: str, data: bytes) -> str:
 
 
 def _text(ending: str, data: bytes) -> str:
-    at_most(len(data), bounds.DOCUMENT_BYTES, "bytes")
+    at_most(len(data), limits.DOCUMENT_BYTES, "bytes")
     if ending not in DOCUMENTS:
         raise DocumentError(f"its name ends in none of {', '.join(DOCUMENTS)}")
     if not data:
@@ -70,7 +70,7 @@ def _text(ending: str, data: bytes) -> str:
     if not files.is_text(data):
         raise DocumentError("it is not text")
     text = storable(files.decode(data))
-    at_most(len(text), bounds.DOCUMENT_CHARS, "characters")
+    at_most(len(text), limits.DOCUMENT_CHARS, "characters")
     if ending == ".csv":
         return _csv(text)
     return text if ending == ".json" else _without_comments(_FRONT_MATTER.sub("", text))
@@ -95,5 +95,5 @@ def _csv(text: str) -> str:
             found = rows(text, max("\t;|,", key=split_rows))
     except csv.Error as error:
         raise DocumentError(f"it is not CSV ({error})") from None
-    at_most(sum(map(len, found)), bounds.DOCUMENT_CELLS, "cells")
+    at_most(sum(map(len, found)), limits.DOCUMENT_CELLS, "cells")
     return markup.blocks(markup.grid(row for row in found if any(map(str.strip, row)))) + "\n"

@@ -11,6 +11,7 @@ from typing import Any
 
 import pdfplumber
 
+from pytest_longwof.core import limits
 from pytest_longwof.verify.documents import bounds, markup
 
 # Distances are in multiples of the size of the type.
@@ -34,7 +35,7 @@ def read(path: Path) -> str:
     pages: list[list[_Line]] = []
     notes: list[list[str]] = []
     with pdfplumber.open(path) as pdf:
-        bounds.at_most(len(pdf.pages), bounds.DOCUMENT_PAGES, "pages")
+        bounds.at_most(len(pdf.pages), limits.DOCUMENT_PAGES, "pages")
         for page in pdf.pages:
             pages.append(sorted(_page_lines(page), key=lambda line: line.top))
             notes.append([f"Note: {a['contents']}" for a in page.annots if a.get("contents")])

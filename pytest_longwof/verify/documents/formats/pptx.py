@@ -7,6 +7,7 @@ from typing import Any
 import pptx
 from pptx.shapes.group import GroupShape
 
+from pytest_longwof.core import limits
 from pytest_longwof.verify.documents import bounds, markup
 
 _A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
@@ -14,7 +15,7 @@ _A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 
 def read(path: Path) -> str:
     slides = pptx.Presentation(str(path)).slides
-    bounds.at_most(len(slides), bounds.DOCUMENT_PAGES, "slides")
+    bounds.at_most(len(slides), limits.DOCUMENT_PAGES, "slides")
     return markup.blocks(part for n, slide in enumerate(slides, 1) for part in _slide(slide, n))
 
 

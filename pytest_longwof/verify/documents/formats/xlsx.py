@@ -9,12 +9,13 @@ from typing import Any
 
 import openpyxl
 
+from pytest_longwof.core import limits
 from pytest_longwof.verify.documents import bounds, markup
 from pytest_longwof.verify.documents.formats.formulas import formula_values
 
 
 def read(path: Path) -> str:
-    bounds.at_most(_count_cells(path), bounds.DOCUMENT_CELLS, "cells")
+    bounds.at_most(_count_cells(path), limits.DOCUMENT_CELLS, "cells")
     book = openpyxl.load_workbook(path, keep_links=False)
     # `iter_rows` would make a cell for each gap, and one cell can stand a million rows down.
     sheets = {sheet.title: dict(sorted(sheet._cells.items())) for sheet in book.worksheets}
