@@ -10,7 +10,6 @@ import pytest
 from pytest_longwof.core.records import Trial
 from pytest_longwof.plugin.nodes import TRIAL_CHECK, TaskFolder
 from pytest_longwof.plugin.tally import check_of
-from pytest_longwof.tasks.folders import is_meant_as_task
 
 
 class Batch(msgspec.Struct, frozen=True):
@@ -33,11 +32,6 @@ class _Narrowing:
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
         self._failed: set[Trial] = set()
-
-    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
-        """pytest would load the neighbours too, and a mistake in one would end the run."""
-        is_listed = str(collection_path) in self._batch.repeats
-        return (not is_listed and is_meant_as_task(collection_path)) or None
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_directory(self, path: Path) -> Generator[None, object, object]:

@@ -1,8 +1,10 @@
 """Collect task folders, put their checks in order, and tell the controller what was selected."""
 
 import gc
+import os
 from collections import Counter
 from collections.abc import Generator
+from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
@@ -10,12 +12,13 @@ import pytest
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.options import Options
 from pytest_longwof.core.records import Trial
+from pytest_longwof.core.settings import Settings
 from pytest_longwof.plugin import questions
 from pytest_longwof.plugin.link import Link, Selection
 from pytest_longwof.plugin.nodes import TRIAL_CHECK, TaskFolder, Verifier
 from pytest_longwof.plugin.registry import Sandboxes
 from pytest_longwof.runs.plan import Entry
-from pytest_longwof.tasks.folders import is_meant_as_task, task_folders
+from pytest_longwof.tasks.folders import is_meant_as_task, is_task, task_folders
 from pytest_longwof.tasks.loading import add_task, load_task, no_tasks
 from pytest_longwof.tasks.manifest import TRACKS
 from pytest_longwof.tasks.modules import forget_tasks
@@ -24,8 +27,6 @@ from pytest_longwof.verify.declared import validate_declared
 
 _MOST_ERRORS = 10
 _LARGE_RUN = 500
-# pytest's default `norecursedirs` would drop tasks in folders of these names without a word.
-_USUALLY_SKIPPED = frozenset({"build", "dist", "venv", "node_modules", "CVS", "_darcs"})
 
 
 class _Empty(pytest.Directory):
@@ -41,8 +42,10 @@ class Collection:
         self._tasks: dict[str, Task] = {}
         self._errors: dict[str, None] = {}
         self._tracks: set[str] = set()
-        replays = (name.removeprefix("replay/") for name in options.models if "replay/" in name)
-        self._untrusted = {options.run, *((options.cwd / path).resolve() for path in replays)}
+        self._untrusted = {options.run, *_replayed(options)}
+        cwd = config.invocation_params.dir
+        self._named = {Path(os.path.abspath(cwd / a.partition("::")[0])) for a in config.args}
+        self._on_the_way = {above for path in self._named for above in (path, *path.parents)}
         config.add_cleanup(forget_tasks)
         config.addinivalue_line("markers", questions.MARKER)
         for track in TRACKS:
@@ -64,11 +67,16 @@ class Collection:
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
         if collection_path in self._untrusted:
             return True
-        if collection_path.name in _USUALLY_SKIPPED:
+        if collection_path in self._on_the_way:
+            return None
+        if self._named.isdisjoint(collection_path.parents):
+            # pytest looks at the neighbours of a named task too, whose mistakes are not this run's.
+            return is_meant_as_task(collection_path) or None
+        # `norecursedirs` would drop a task called `build` without a word.
+        name, usually_skipped = collection_path.name, self._config.getini("norecursedirs")
+        if not name.startswith(".") and any(fnmatch(name, each) for each in usually_skipped):
             is_ours = collection_path.is_relative_to(self._options.task_root)
-            if is_meant_as_task(collection_path) or (
-                is_ours and any(task_folders(collection_path))
-            ):
+            if is_task(collection_path) or (is_ours and any(task_folders(collection_path))):
                 return False
         return None
 
@@ -76,7 +84,7 @@ class Collection:
     def pytest_collect_directory(
         self, path: Path, parent: pytest.Collector
     ) -> pytest.Collector | None:
-        if not is_meant_as_task(path):
+        if not is_task(path) and not self._is_half_a_task(path):
             return None
         try:
             task = load_task(path.resolve())
@@ -145,6 +153,14 @@ class Collection:
         error = self._mistake(entries)
         self._link.select(Selection(entries, error, is_broken=session.testsfailed > 0))
 
+    def _is_half_a_task(self, folder: Path) -> bool:
+        """A lone `task.md` is a mistake among tasks, and somebody's notes anywhere else."""
+        if not is_meant_as_task(folder) or any(map(is_task, folder.iterdir())):
+            return False
+        is_in_root = self._options.task_root in folder.resolve().parents
+        is_named = folder in self._named and folder != self._config.invocation_params.dir
+        return is_in_root or is_named or any(map(is_task, folder.parent.iterdir()))
+
     def _mistake(self, entries: list[Entry]) -> str | None:
         if errors := list(self._errors):
             more = len(errors) - _MOST_ERRORS
@@ -174,3 +190,10 @@ class Collection:
         if track not in self._tracks:
             self._tracks.add(track)
             self._config.addinivalue_line("markers", f"{track}: the tasks of this longwof track")
+
+
+def _replayed(options: Options) -> list[Path]:
+    """Return where the replies to replay are. Models wrote them, so none is ever collected."""
+    settings = Settings(options)
+    models = (settings.model(name).model for name in (*options.models, *settings.models))
+    return [Path(name.removeprefix("replay/")) for name in models if name.startswith("replay/")]

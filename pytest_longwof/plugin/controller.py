@@ -29,7 +29,7 @@ class Controller:
         self._selection: Selection | None = None
         self._run: Run | None = None
         self._tally: Tally | None = None
-        self._others_failed = False
+        self._failed_checks = 0
         self._grades: Grades = {}
         self._terminal = Terminal(config, options)
         config.pluginmanager.register(self._terminal, "longwof-terminal")
@@ -75,14 +75,10 @@ class Controller:
             self.start()
         return (yield)
 
-    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
-        self._others_failed |= report.failed
-
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if self._tally and (judged := check_of(report)):
             self._tally.add(report, *judged)
-        else:
-            self._others_failed |= report.failed
+            self._failed_checks += report.failed
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_handlecrashitem(self) -> None:
@@ -93,16 +89,16 @@ class Controller:
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None]:
         if self._run and self._tally:
-            self._run.dispatcher.stop("the run was stopped")
-            self._terminal.unfollow()
-            self._run.dispatcher.close()
-            self._tally.close()
-            self._run.finish()
+            with self._run.dispatcher.winding_down():
+                self._terminal.unfollow()
+                self._run.dispatcher.close()
+                self._tally.close()
+                self._run.finish()
             with suppress(LongwofError, OSError):  # `finish` has said what is wrong
                 self._grades = read_grades([self._options.run])
             results = settle(self._run.results, self._grades)
             self._terminal.results = [results[trial] for trial in self._run.entries]
-            session.exitstatus = self._exit_code(session.exitstatus, list(results.values()))
+            session.exitstatus = self._exit_code(session, list(results.values()))
         return (yield)
 
     @pytest.hookimpl(optionalhook=True)
@@ -110,13 +106,12 @@ class Controller:
         if self._run and self._run.report:
             json_report["longwof"] = as_json(self._run.report)
 
-    def _exit_code(self, code: int, results: list[Result]) -> int:
-        codes = pytest.ExitCode
+    def _exit_code(self, session: pytest.Session, results: list[Result]) -> int:
+        code, codes = session.exitstatus, pytest.ExitCode
         if code not in (codes.OK, codes.TESTS_FAILED, codes.NO_TESTS_COLLECTED):
             return code
-        # Such as pytest-cov's threshold: a failure that no report of a test stands behind.
-        has_failed = any(result.outcome != "passed" for result in self.run.results.values())
-        is_foreign = self._others_failed or (code == codes.TESTS_FAILED and not has_failed)
+        # An ordinary test, or a plugin such as pytest-cov, which adds to the count.
+        is_foreign = session.testsfailed > self._failed_checks
         return (
             codes.OK
             if self._is_met(results) and not is_foreign and not self.run.write_error

@@ -51,7 +51,8 @@ class Terminal:
         reporter = self._reporter
         if reporter and not self._config.getoption("usepdb"):
             reporter.showfspath = False  # a line for each file would bury the progress
-            self._redraws = bool(reporter.isatty()) and not self._is_verbose
+            is_tty = reporter.isatty  # a method from pytest 8.4 on
+            self._redraws = bool(is_tty() if callable(is_tty) else is_tty) and not self._is_verbose
             seconds = _REDRAW_SECONDS if self._redraws else _LOG_SECONDS
             self._progress = Progress(run, self._show, seconds)
 

@@ -88,13 +88,13 @@ def test_classes_files_and_declared_checks_all_count(project):
 
 
 def test_verifiers_and_helpers_of_one_name_stay_apart(project):
-    for name in ("t_2", "t.2", "build"):
+    for name in ("t_2", "t.2", "build", "x.egg"):
         project.code_task(
             name, "from .gold import ID\ndef test_id(task): assert task.id == ID\npytestmark = []"
         )
         project.write(f"tasks/{name}/gold.py", f"ID = {name!r}")
     assert project.pytest("tasks").code == 0
-    assert project.outcomes() == ["passed"] * 3
+    assert project.outcomes() == ["passed"] * 4
 
 
 def test_a_marker_for_each_track(project):
@@ -132,6 +132,18 @@ def test_a_replayed_folder_is_never_collected(project):
     project.write("replies/a/reply.md", "ANSWER: 42")
     project.write("replies/a/conftest.py", "raise SystemExit('imported')")
     assert project.pytest(".", "--longwof-model", "replay/replies").code == 0
+    project.write("longwof.yaml", "models: {web: replay/replies}")
+    assert project.pytest(".", "--longwof-model", "web").code == 0
+
+
+def test_only_a_mistake_among_the_asked_tasks_stops_a_run(project):
+    project.answer_task("a")
+    for name in ("task.md", "docs/task.md"):
+        project.write(name, "Notes.")
+    assert project.pytest(".", "--longwof-model=reference").code == 0
+    project.write("tasks/half/task.md", "A task.")
+    project.pytest("tasks").refused("half: a task needs task.md and task.yaml")
+    assert project.pytest("tasks/a").code == 0
 
 
 def test_the_task_root_and_guidance_do_not_depend_on_rootdir(project):

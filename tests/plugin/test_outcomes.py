@@ -117,6 +117,21 @@ def test_the_minimum_pass_rate(project, rate, extra, code):
     assert project.pytest(".", *replay, "--longwof-min-pass-rate", rate).code == code
 
 
+def test_the_minimum_hides_no_failure_of_another_plugin(project):
+    project.answer_task("a")
+    project.write(
+        "conftest.py",
+        """
+        import pytest
+        @pytest.hookimpl(wrapper=True)
+        def pytest_runtestloop(session):  # as pytest-cov fails a run
+            session.testsfailed += 1
+            return (yield)
+        """,
+    )
+    assert project.pytest(*project.replay(("a", "")), "--longwof-min-pass-rate=0").code == 1
+
+
 def test_the_minimum_holds_for_each_condition(project):
     project.answer_task("a")
     project.write("skills/a/SKILL.md", "A manual.")
