@@ -125,8 +125,9 @@ def test_the_minimum_hides_no_failure_of_another_plugin(project):
         import pytest
         @pytest.hookimpl(wrapper=True)
         def pytest_runtestloop(session):  # as pytest-cov fails a run
+            result = yield
             session.testsfailed += 1
-            return (yield)
+            return result
         """,
     )
     assert project.pytest(*project.replay(("a", "")), "--longwof-min-pass-rate=0").code == 1
