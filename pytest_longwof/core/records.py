@@ -88,6 +88,8 @@ class GuidanceOrigin(Struct, frozen=True, omit_defaults=True):
     """With `tokens` and `cost_usd`: the solve and mutate calls spent on a Gene's task."""
     tokens: int | None = None
     cost_usd: float | None = None
+    hashes: tuple[str, ...] = ()
+    """Of the text of each of `names`, before a placebo is cut to length."""
 
 
 class Check(Struct, frozen=True, omit_defaults=True):

@@ -4,13 +4,15 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from itertools import cycle
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from pytest_longwof.core.errors import LongwofError
-from pytest_longwof.guidance.guidance import Guidance, MissingGuidanceError
+from pytest_longwof.guidance.guidance import Guidance, MissingGuidanceError, skill_guidance
+from pytest_longwof.guidance.skills import read_skill
 from pytest_longwof.tasks.folders import task_folders
 from pytest_longwof.tasks.loading import load_task
 from pytest_longwof.tasks.task import Task
@@ -69,6 +71,8 @@ def placebo(task: Task, own: Guidance, pool: Sequence[Donor]) -> Guidance:
     if best := next(filter(is_unrelated, sorted(fitting, key=rank)), None):
         return _as_placebo(best.guidance.text, [best])
     unrelated = sorted(filter(is_unrelated, pool), key=rank)
+    if not unrelated and own.origin.kind == "skill":
+        unrelated = list(_neutral())
     if not unrelated:
         kind = own.origin.kind.capitalize()
         raise MissingGuidanceError(f"no placebo: no task of another family has a {kind} to lend")
@@ -78,6 +82,16 @@ def placebo(task: Task, own: Guidance, pool: Sequence[Donor]) -> Guidance:
         if sum(map(_length, used)) >= wanted:
             break
     return _as_placebo(_cut("\n\n".join(d.guidance.text for d in used), wanted, own), used)
+
+
+@cache
+def _neutral() -> tuple[Donor, ...]:
+    """Return the package's own manuals. They are Skill folders, as an agent is given those."""
+    folders = sorted(Path(__file__).with_name("neutral").glob("*/"))
+    return tuple(
+        Donor(skill_guidance([skill], (skill.path.name,), "shared"), frozenset(), frozenset())
+        for skill in filter(None, map(read_skill, folders))
+    )
 
 
 def _length(donor: Donor) -> int:
@@ -95,7 +109,9 @@ def _cut(text: str, wanted: int, own: Guidance) -> str:
 
 def _as_placebo(text: str, used: list[Donor]) -> Guidance:
     """What the donor's Gene cost to make says nothing of this task."""
-    names = dict.fromkeys(name for donor in used for name in donor.guidance.origin.names)
+    origins = [donor.guidance.origin for donor in used]
+    texts = {name: text for o in origins for name, text in zip(o.names, o.hashes, strict=True)}
     paths = dict.fromkeys(path for donor in used for path in donor.guidance.paths)
-    origin = replace(used[0].guidance.origin, names=tuple(names), scope="shared", source=None)
+    origin = replace(origins[0], names=tuple(texts), hashes=tuple(texts.values()))
+    origin = replace(origin, scope="shared", source=None)
     return Guidance(text, replace(origin, rounds=None, tokens=None, cost_usd=None), tuple(paths))

@@ -1,11 +1,16 @@
 """Guidance as a model is given it."""
 
+import hashlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from pytest_longwof.core.errors import UnscoredError
 from pytest_longwof.core.records import GuidanceOrigin
 from pytest_longwof.guidance.genes import Gene
+from pytest_longwof.guidance.skills import Skill
+
+Scope = Literal["task", "family", "shared"]
 
 
 class MissingGuidanceError(UnscoredError):
@@ -21,3 +26,17 @@ class Guidance:
     left_out: tuple[Path, ...] = ()
     """Files of a Skill that a chat model cannot be given."""
     gene: Gene | None = None
+
+
+def skill_guidance(skills: list[Skill], names: tuple[str, ...], scope: Scope) -> Guidance:
+    hashes = tuple(text_hash(skill.text) for skill in skills)
+    return Guidance(
+        text="\n\n".join(f"<skill>\n{skill.text}\n</skill>" for skill in skills),
+        origin=GuidanceOrigin("skill", names, scope, hashes=hashes),
+        paths=tuple(skill.path for skill in skills),
+        left_out=tuple(path for skill in skills for path in skill.left_out),
+    )
+
+
+def text_hash(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

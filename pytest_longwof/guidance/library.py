@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Literal
 
 from pytest_longwof.core import files
 from pytest_longwof.core.errors import LongwofError, suggest
@@ -12,11 +11,15 @@ from pytest_longwof.core.options import Options
 from pytest_longwof.core.records import GuidanceOrigin
 from pytest_longwof.guidance import conditions, controls
 from pytest_longwof.guidance.genes import author_of, gene_text, read_gene, task_hash
-from pytest_longwof.guidance.guidance import Guidance, MissingGuidanceError
-from pytest_longwof.guidance.skills import Skill, read_skill
+from pytest_longwof.guidance.guidance import (
+    Guidance,
+    MissingGuidanceError,
+    Scope,
+    skill_guidance,
+    text_hash,
+)
+from pytest_longwof.guidance.skills import read_skill
 from pytest_longwof.tasks.task import Task
-
-Scope = Literal["task", "family", "shared"]
 
 _STUDY_PREFIX = "genes_"
 
@@ -126,12 +129,12 @@ class Library:
         if not (skill := self._skill(path)):
             raise LongwofError(f"{self.run_skill}: this Skill is empty. Write its SKILL.md.")
         name = path.parent.name if path.name.lower() == "skill.md" else path.name
-        return _skill_guidance([skill], (name,), "shared")
+        return skill_guidance([skill], (name,), "shared")
 
     def _named_skill(self, task: Task, name: str) -> Guidance:
         folder = self.skills_folder(task)
         if (path := self.find(folder, name)) and path.is_dir() and (skill := self._skill(path)):
-            return _skill_guidance([skill], (path.name,), "shared")
+            return skill_guidance([skill], (path.name,), "shared")
         condition = f"{conditions.WITH_SKILL}_{name}"
         choices = [f"{conditions.WITH_SKILL}_{each}" for each in self._entries(folder)]
         remedy = suggest(condition, choices) if choices and not path else "Write it."
@@ -152,7 +155,7 @@ class Library:
         if len(skills) < len(names):
             which = names[found.index(None)] if scope == "shared" else "<task id or family>"
             raise MissingGuidanceError(f"no Skill: write {folder / which / 'SKILL.md'}")
-        return _skill_guidance(skills, names, scope)
+        return skill_guidance(skills, names, scope)
 
     def _author(self, task: Task, model: str, kind: str, named: str | None) -> str:
         folder, authors = self.genes_folder(task), list(self.authors(task))
@@ -182,8 +185,10 @@ class Library:
     def _gene_guidance(self, path: Path, name: str, scope: Scope, author: str) -> Guidance:
         gene = self._gene(path)
         effort = (gene.rounds, gene.tokens, gene.cost_usd)
-        origin = GuidanceOrigin("gene", (name,), scope, author, gene.source, *effort)
-        return Guidance(f"<gene>\n{gene_text(gene)}\n</gene>", origin, (path,), gene=gene)
+        text = gene_text(gene)
+        hashes = (text_hash(text),)
+        origin = GuidanceOrigin("gene", (name,), scope, author, gene.source, *effort, hashes)
+        return Guidance(f"<gene>\n{text}\n</gene>", origin, (path,), gene=gene)
 
     def _sibling_gene(self, task: Task, author: str) -> Guidance:
         folder = self.authors(task)[author]
@@ -210,15 +215,6 @@ class Library:
                         given.append((other, lend(other)))
             self._donors[tree, genes] = controls.donors(given)
         return controls.placebo(task, own, self._donors[tree, genes])
-
-
-def _skill_guidance(skills: list[Skill], names: tuple[str, ...], scope: Scope) -> Guidance:
-    return Guidance(
-        text="\n\n".join(f"<skill>\n{skill.text}\n</skill>" for skill in skills),
-        origin=GuidanceOrigin("skill", names, scope),
-        paths=tuple(skill.path for skill in skills),
-        left_out=tuple(path for skill in skills for path in skill.left_out),
-    )
 
 
 def _own_names(task: Task) -> list[tuple[str, Scope]]:
