@@ -3,6 +3,7 @@
 name: longwof compare
 on:
   pull_request:
+    types: [opened, synchronize, reopened, labeled]
   push: # caches the base's replies for all pull requests
     branches: [main]
 permissions:
@@ -64,6 +65,8 @@ jobs:
 
       - name: Compare; a drop (1) and too few to tell (3) both fail the job
         if: github.event_name == 'pull_request'
+        env: # label a pull request that deletes or renames a task `removes-tasks`
+          REMOVES_TASKS: ${{ contains(github.event.pull_request.labels.*.name, 'removes-tasks') || '' }}
         run: >
           longwof compare "$RUNNER_TEMP/runs/old" "$RUNNER_TEMP/runs/new" --max-drop 0.1
-          --markdown "$GITHUB_STEP_SUMMARY"
+          --markdown "$GITHUB_STEP_SUMMARY" ${REMOVES_TASKS:+--allow-removed}

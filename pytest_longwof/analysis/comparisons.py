@@ -56,11 +56,16 @@ class Matched(NamedTuple):
 
 
 def match(results: Iterable[Result], baseline: str | None = None) -> list[Matched]:
-    sides = {arm: side(group) for arm, group in by_arm(results).items()}
+    arms = by_arm(results)
+    sides = {arm: side(group) for arm, group in arms.items()}
+    authors: dict[str, dict[str, set[str]]] = {}
+    for (model, condition), group in arms.items():
+        recorded = {r.guidance.author for r in group if r.guidance and r.guidance.author}
+        authors.setdefault(model, {})[condition] = recorded
     return [
         Matched(model, ours, theirs, pair(sides[model, ours], sides[model, theirs]))
-        for model in dict.fromkeys(model for model, _ in sides)
-        for ours, theirs in contrasts((c for m, c in sides if m == model), baseline)
+        for model, conditions in authors.items()
+        for ours, theirs in contrasts(conditions, baseline, conditions)
     ]
 
 
@@ -131,7 +136,7 @@ def _selection_notes(pairs: Sequence[Pair]) -> list[str]:
         return bool(origin and origin.source == "evolved" and is_own_gene(result.trial.condition))
 
     if any(all(map(is_evolved, results)) for results in zip(*pairs, strict=True)):
-        return ["Chosen by success: every task here is one that the Gene's author solved."]
+        return ["Chosen by success: every task compared is one that the Gene's author solved."]
     return []
 
 

@@ -1,6 +1,6 @@
 """Which conditions are compared with which."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from itertools import combinations
 
 from pytest_longwof.guidance.conditions import (
@@ -35,24 +35,55 @@ def is_own_gene(condition: str) -> bool:
     return _kind(condition) == WITH_GENE
 
 
-def contrasts(conditions: Iterable[str], baseline: str | None = None) -> list[tuple[str, str]]:
-    """Return pairs of treatment and baseline. Each one costs the others some power."""
+def is_main(treatment: str, baseline: str) -> bool:
+    """Neither side is a control."""
+    return not (_is_control(treatment) or _is_control(baseline))
+
+
+def contrasts(
+    conditions: Iterable[str],
+    baseline: str | None = None,
+    authors: Mapping[str, Set[str]] | None = None,
+) -> list[tuple[str, str]]:
+    """Return pairs of treatment and baseline, the main ones first. Each costs the rest some power.
+
+    `authors` says whose Genes each condition's trials had, which its name may not.
+    """
     names = sorted(set(conditions), key=condition_order)
     if baseline is not None:
-        return [(name, baseline) for name in names if name != baseline and baseline in names]
+        pairs = [(name, baseline) for name in names if name != baseline and baseline in names]
+        return sorted(pairs, key=_rank)
     every = [(later, earlier) for earlier, later in combinations(names, 2)]
-    return [pair for pair in every if _is_telling(*pair, names)] or every
+    telling = [pair for pair in every if _is_telling(*pair, names, authors or {})]
+    return sorted(telling or every, key=_rank)
 
 
-def _is_telling(treatment: str, baseline: str, names: list[str]) -> bool:
+def _rank(pair: tuple[str, str]) -> tuple[bool, bool, bool, bool]:
+    treatment, baseline = pair
+    return (
+        _is_control(treatment),
+        _is_control(baseline),
+        baseline != NO_CONTEXT,
+        (is_skill(treatment) and is_skill(baseline)),
+    )
+
+
+def _is_control(condition: str) -> bool:
+    return is_placebo(condition) or _kind(condition) == WITH_SIBLING_GENE
+
+
+def _is_telling(
+    treatment: str, baseline: str, names: list[str], authors: Mapping[str, Set[str]]
+) -> bool:
     ours, theirs = _kind(treatment), _kind(baseline)
     if theirs == WITH_SKILL:  # the plain Skill, where there is one, stands for its versions
         return baseline == WITH_SKILL or WITH_SKILL not in names
     if theirs == WITH_PLACEBO:  # it has a Skill's length, so Genes take their own where they can
         return ours == WITH_SKILL or WITH_PLACEBO_GENE not in map(_kind, names)
     if theirs in (WITH_PLACEBO_GENE, WITH_SIBLING_GENE):
-        authors = {split(treatment)[1], split(baseline)[1]} - {None}
-        return ours in (WITH_SIBLING_GENE, WITH_GENE) and ours != theirs and len(authors) < 2
+        one, other = (authors.get(c) or {split(c)[1]} - {None} for c in (treatment, baseline))
+        may_share = not (one and other and one.isdisjoint(other))
+        return ours in (WITH_SIBLING_GENE, WITH_GENE) and ours != theirs and may_share
     # Two authors' Genes are compared on the tasks that both evolved, in the cut by author.
     return ours != theirs
 

@@ -12,6 +12,7 @@ from pytest_longwof.analysis.contrasts import is_own_gene
 from pytest_longwof.analysis.summary import Summary, summarise
 from pytest_longwof.core.errors import LongwofError, suggest
 from pytest_longwof.core.records import Result
+from pytest_longwof.core.text import some
 
 TITLES = {
     "model": "model",
@@ -42,6 +43,8 @@ class _Part(NamedTuple):
     name: str
     results: list[Result]
     note: str | None = None
+    conditions: frozenset[str] = frozenset()
+    """Those that gave the guidance after which it is named."""
 
 
 def cut(results: Sequence[Result], by: str, baseline: str | None = None) -> Cut:
@@ -51,12 +54,43 @@ def cut(results: Sequence[Result], by: str, baseline: str | None = None) -> Cut:
     matches: list[list[Matched]] = [
         match(part.results, None if by == "author" else baseline) for part in parts
     ]
-    tested = iter(compare([each for group in matches for each in group]))
+    homes = _homes(parts, matches)
+    kept = [
+        [each for each, home in zip(group, own, strict=True) if home == part.name]
+        for part, group, own in zip(parts, matches, homes, strict=True)
+    ]
+    tested = iter(compare([each for group in kept for each in group]))
     groups = [
-        Group(part.name, part.note, summarise(part.results), list(islice(tested, len(group))))
-        for part, group in zip(parts, matches, strict=True)
+        _group(part, list(islice(tested, len(group))), sorted(set(own) - {part.name}))
+        for part, group, own in zip(parts, kept, homes, strict=True)
     ]
     return Cut(by, groups)
+
+
+def _homes(parts: Sequence[_Part], matches: Sequence[Sequence[Matched]]) -> list[list[str]]:
+    """Name the one group in which each comparison stands, as groups can have the same tasks.
+
+    Were it to stand in each, Holm's correction would count it several times.
+    """
+    keys = [[(*m[:3], frozenset(a.trial.task for a, _ in m.pairs)) for m in g] for g in matches]
+    claims: dict[tuple[str, str, str, frozenset[str]], list[tuple[bool, bool, str]]] = {}
+    for part, group in zip(parts, keys, strict=True):
+        for key in group:
+            claim = (key[1] not in part.conditions, key[2] not in part.conditions, part.name)
+            claims.setdefault(key, []).append(claim)
+    return [
+        [min(claims[key])[2] if key[3] else part.name for key in group]
+        for part, group in zip(parts, keys, strict=True)
+    ]
+
+
+def _group(part: _Part, comparisons: list[Comparison], elsewhere: list[str]) -> Group:
+    if not elsewhere:
+        return Group(part.name, part.note, summarise(part.results), comparisons)
+    shown = part.conditions.union(*((each.treatment, each.baseline) for each in comparisons))
+    summary = summarise([result for result in part.results if result.trial.condition in shown])
+    note = f"More comparisons on these tasks stand under {some(elsewhere)}."
+    return Group(part.name, f"{part.note or ''} {note}".strip(), summary, comparisons)
 
 
 def telling_cuts(results: Sequence[Result]) -> list[str]:
@@ -72,14 +106,17 @@ def _parts(results: Sequence[Result], by: str) -> list[_Part]:
         return _author_parts(results)
     if by in ("source", "skill"):
         tasks = _grouped(results, lambda result: result.trial.task)
-        sets = subsets.source_sets(results) if by == "source" else subsets.skill_sets(results)
+        sets_of = subsets.source_sets if by == "source" else subsets.skill_sets
+        conditions = _grouped(results, lambda result: result.trial.condition)
+        given = {condition: sets_of(own) for condition, own in conditions.items()}
         return [
             _Part(
                 name,
                 [result for task in sorted(members) for result in tasks[task]],
                 subsets.caution(name) if by == "source" else None,
+                frozenset(condition for condition, names in given.items() if name in names),
             )
-            for name, members in sets.items()
+            for name, members in sets_of(results).items()
         ]
     groups = _grouped(results, lambda r: r.track if by == "track" else getattr(r.trial, by))
     return [_Part(name, groups[name]) for name in sorted(groups)]

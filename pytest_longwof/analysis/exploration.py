@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pytest_longwof.analysis.contrasts import is_own_gene
 from pytest_longwof.analysis.summary import by_arm, per, whole_sum
@@ -39,7 +40,8 @@ def explorations(results: Iterable[Result]) -> list[Exploration]:
         for result in group if is_own_gene(condition) else ():
             gene = result.guidance
             if gene and (gene.rounds or gene.tokens) and result.outcome != "unscored":
-                uses.setdefault(gene, []).append(result)
+                # A Gene whose words were edited was still explored once.
+                uses.setdefault(replace(gene, hashes=()), []).append(result)
         evolved = {gene: trials for gene, trials in uses.items() if gene.source == "evolved"}
         if evolved:
             rows.append(_row(model, condition, "evolved", evolved))

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pytest_longwof.analysis import versions
 from pytest_longwof.analysis.comparisons import Comparison, Matched, compare
 from pytest_longwof.analysis.demands import Shortfall, shortfalls
 from pytest_longwof.analysis.pairing import Pair, gain, pair, side
@@ -61,6 +62,7 @@ def regression(
     new: Sequence[Result],
     max_drop: float | None = None,
     missing: Iterable[str] = (),
+    allow_removed: bool = False,
 ) -> Regression:
     """`missing` says what the caller knows to be absent from either run."""
     before, after = _arms(old, new)
@@ -74,13 +76,22 @@ def regression(
     }
     flips = [flip for arm, pairs in paired.items() for flip in _flips(*arm, pairs)]
     changes = _changes(same, max_drop)
-    gaps = [*missing, *_gaps(before, after)]
+    old_tasks, new_tasks = ({result.trial.task for result in run} for run in (old, new))
+    removed = old_tasks - new_tasks
+    gaps = [*missing, *_gaps(before, after, removed)]
+    if removed and not allow_removed:
+        gaps.append(
+            f"{count(len(removed), 'task')} missing from the new run: {some(sorted(removed))}. "
+            "If that is meant, pass --allow-removed"
+        )
+    for name, run in (("old", old), ("new", new)):
+        mixed = versions.warnings(versions.mixed_guidance(run))
+        gaps += [f"in the {name} run, {warning}" for warning in mixed]
     if fell := sorted({f.task for f in flips if f.task in edited and f.new_passes < f.old_passes}):
         gaps.append(f"edited, and now passed less often: {some(fell)}")
     unmet = shortfalls(new)
     statuses = {change.status for change in changes}
     status: Status = "too_few" if gaps or "too_few" in statuses else "fine"
-    old_tasks, new_tasks = ({result.trial.task for result in run} for run in (old, new))
     return Regression(
         format=1,
         status="drop" if unmet or "drop" in statuses else status,
@@ -91,7 +102,7 @@ def regression(
         changed_specs=sorted(specs),
         changed_verifiers=sorted(verifiers),
         added_tasks=sorted(new_tasks - old_tasks),
-        removed_tasks=sorted(old_tasks - new_tasks),
+        removed_tasks=sorted(removed),
         imported_judges=sorted({r.trial.task for r in (*old, *new) if r.imported_judge}),
     )
 
@@ -134,10 +145,14 @@ def _changes(paired: dict[tuple[str, str], list[Pair]], max_drop: float | None) 
     for (model, condition), pairs in paired.items():
         overall.append((condition, None, Matched(model, "new", "old", pairs)))
         moved = {flip.task for flip in _flips(model, condition, pairs)}
-        for name, tasks in skill_sets(new for new, _ in pairs).items():
+        # Skills that serve the very same tasks are one test.
+        together: dict[frozenset[str], list[str]] = {}
+        for name, served in skill_sets(new for new, _ in pairs).items():
+            together.setdefault(frozenset(served), []).append(name)
+        for tasks, names in together.items():
             if tasks & moved:
                 own = [each for each in pairs if each[0].trial.task in tasks]
-                skills.append((condition, name, Matched(model, "new", "old", own)))
+                skills.append((condition, " + ".join(names), Matched(model, "new", "old", own)))
     changes = []
     for rows in (overall, skills):
         tested = compare([matched for _, _, matched in rows])
@@ -163,20 +178,27 @@ def _judge(
         return "fine", "a significant gain"
     if not has_fallen:
         return "fine", "no task got worse"
-    if result.difference < 0 and result.verdict == "too_few":
+    is_ruled_out = result.interval[0] >= -margin
+    # Whoever names a drop has said that a smaller one may pass.
+    is_tolerated = is_ruled_out and max_drop is not None
+    if result.difference < 0 and result.verdict == "too_few" and not is_tolerated:
         # A Skill of one task is that task, and the overall row has weighed it.
         if is_overall or result.tasks > 1:
             return "too_few", "a drop, but too few differ to test it"
-    elif result.interval[0] >= -margin:
+    elif is_ruled_out:
         return "fine", f"a drop of {100 * margin:g} points is ruled out"
     elif is_overall or result.difference < 0:
         return "too_few", f"a drop of {100 * margin:g} points is not ruled out"
     return "fine", "left to the overall test"
 
 
-def _gaps(before: Arms, after: Arms) -> list[str]:
+def _gaps(before: Arms, after: Arms, removed: set[str]) -> list[str]:
     gaps = [f"not in the new run: {' '.join(arm)}" for arm in before if arm not in after]
     shared = [arm for arm in after if arm in before]
+    for arm in shared:
+        had, has = ({result.trial.task for result in run[arm]} for run in (before, after))
+        if absent := had - has - removed:
+            gaps.append(f"not in the new run under {' '.join(arm)}: {some(sorted(absent))}")
     if tasks := [r.trial.task for arm in shared for r in after[arm] if r.outcome == "unscored"]:
         trials = count(len(tasks), "trial")
         gaps.append(f"{trials} unscored in the new run: {some(sorted(set(tasks)))}")

@@ -14,6 +14,7 @@ from pytest_longwof.analysis.exploration import Exploration, explorations
 from pytest_longwof.analysis.grading import Grading, grading
 from pytest_longwof.analysis.rulings import RulingRow
 from pytest_longwof.analysis.summary import Summary, summarise
+from pytest_longwof.analysis.versions import MixedGuidance, mixed_guidance
 from pytest_longwof.core.errors import LongwofError, suggest
 from pytest_longwof.core.grades import CRITERIA, Criterion, Grade, Tag
 from pytest_longwof.core.records import Outcome, Result, Tokens
@@ -74,6 +75,7 @@ class Report(Struct, frozen=True):
     comparisons: list[Comparison]
     exploration: list[Exploration]
     shortfalls: list[Shortfall]
+    mixed_guidance: list[MixedGuidance]
     cuts: list[Cut]
     grading: Grading | None
     rulings: list[RulingRow]
@@ -101,6 +103,7 @@ def analyse(
         comparisons=compare(match(ordered, baseline)),
         exploration=explorations(ordered),
         shortfalls=shortfalls(ordered),
+        mixed_guidance=mixed_guidance(ordered),
         cuts=[cut(ordered, each, baseline) for each in dict.fromkeys(by)],
         grading=grading(ordered, baseline),
         rulings=rulings.rulings(ordered),

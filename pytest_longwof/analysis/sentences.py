@@ -1,6 +1,7 @@
 """A comparison in words: the same in the terminal, in Markdown and on the page."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 
 from pytest_longwof.analysis.comparisons import SMALLEST_OF_INTEREST, Comparison
 from pytest_longwof.analysis.table import p_value, points, span
@@ -36,9 +37,23 @@ def evidence(comparison: Comparison) -> str:
     )
 
 
-def notes(comparisons: Iterable[Comparison]) -> list[str]:
-    """Return each caution once."""
-    return list(dict.fromkeys(note for each in comparisons for note in each.notes))
+def notes(comparisons: Sequence[Comparison]) -> list[str]:
+    """Return each caution once, with the comparisons that it is about."""
+    about: dict[str, dict[tuple[str, str], list[str]]] = {}
+    models = Counter((each.treatment, each.baseline) for each in comparisons)
+    for each in comparisons:
+        for note in each.notes:
+            sides = about.setdefault(note, {})
+            sides.setdefault((each.treatment, each.baseline), []).append(each.model)
+    lines = []
+    for note, sides in about.items():
+        names = (
+            " against ".join(pair) + f" for {', '.join(own)}" * (len(own) < models[pair])
+            for pair, own in sides.items()
+        )
+        head, _, rest = note.partition(": ")
+        lines.append(f"{head} ({'; '.join(names)}): {rest}")
+    return lines
 
 
 def _price(comparison: Comparison) -> str:

@@ -21,7 +21,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--max-drop",
         type=_fraction,
         metavar="R",
-        help="also fail when a pass rate falls by more than R (0 to 1), significant or not",
+        help="fail on a drop past R (0 to 1), significant or not; pass where that is ruled out",
+    )
+    parser.add_argument(
+        "--allow-removed",
+        action="store_true",
+        help="tasks that only OLD has were deleted on purpose",
     )
     parser.add_argument("--markdown", type=Path, metavar="FILE", help="write Markdown")
     parser.add_argument("--json", type=Path, metavar="FILE", help="write JSON")
@@ -37,7 +42,11 @@ def run(arguments: argparse.Namespace) -> int:
         for shard in joined.missing_shards
     ]
     found = regression(
-        list(old.results.values()), list(new.results.values()), arguments.max_drop, missing
+        list(old.results.values()),
+        list(new.results.values()),
+        arguments.max_drop,
+        missing,
+        arguments.allow_removed,
     )
     said = of_regression(found)
     if arguments.json:

@@ -7,8 +7,9 @@ from typing import Any
 
 import pytest
 
-from pytest_longwof.analysis import grading_cells, rulings, sentences
+from pytest_longwof.analysis import grading_cells, rulings, sentences, versions
 from pytest_longwof.analysis.comparisons import Comparison
+from pytest_longwof.analysis.contrasts import is_main
 from pytest_longwof.analysis.demands import shortfalls
 from pytest_longwof.analysis.grading import Grading
 from pytest_longwof.analysis.summary import Summary, summarise
@@ -154,6 +155,9 @@ class Terminal:
         is_resumed: bool,
     ) -> None:
         """Say the report's comparisons in which this command had a part."""
+        if self._run and self._run.report:
+            for warning in versions.warnings(self._run.report.mixed_guidance):
+                reporter.write_line(one_line(warning, 600), yellow=True)
         ran = {(row.model, row.condition) for row in rows}
         ours = [c for c in comparisons if {(c.model, c.treatment), (c.model, c.baseline)} & ran]
         if not ours:
@@ -162,13 +166,14 @@ class Terminal:
         if is_resumed:
             reporter.write_line("With the folder's earlier trials:")
         clearest = sorted(ours, key=lambda each: each.p_holm if each.p_holm is not None else 2)
+        clearest.sort(key=lambda each: not is_main(each.treatment, each.baseline))
         shown = [each for each in ours if each in clearest[:_MOST_SENTENCES]]
         has_models = len({row.model for row in rows}) > 1
         for each in shown:
             line = f"{each.model}: " * has_models + sentences.sentence(each)
             reporter.write_line(one_line(line, 600), bold=each.verdict in ("better", "worse"))
         for note in sentences.notes(shown):
-            reporter.write_line(one_line(note, 600))
+            reporter.write_line(one_line(note, 2000))
         rest = len(ours) - len(shown)
         what = f"{count(rest, 'more comparison')}, and charts" if rest else "charts"
         words = ["longwof", "report", self._short(self._options.run), "--html", "report.html"]

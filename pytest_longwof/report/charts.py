@@ -41,6 +41,11 @@ def difference_axis(comparisons: Iterable[Comparison]) -> Axis:
     return axis([-0.05, 0.05, *ends], least=0.1)
 
 
+def has_scale(row: int, rows: int, every: int = 5) -> bool:
+    """Repeat a forest plot's scale, so that one is near every row. Rows count from 1."""
+    return row == rows or (row % every == 0 and rows - row > 1)
+
+
 def priced(summary: Sequence[Summary]) -> list[Summary]:
     return [row for row in summary if row.tokens_per_trial is not None]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pytest_longwof.analysis import grading_cells, rulings, sentences, subsets
+from pytest_longwof.analysis import grading_cells, rulings, sentences, subsets, versions
 from pytest_longwof.analysis.report import Report
 from pytest_longwof.analysis.table import align
 from pytest_longwof.core.text import count, one_line
@@ -50,7 +50,7 @@ def extent(report: Report) -> str:
 
 def cautions(report: Report) -> list[str]:
     """Return what a reader must know of the report as a whole."""
-    lines = []
+    lines = versions.warnings(report.mixed_guidance)
     if report.subset:
         lines.append(f"Subset {report.subset}. {subsets.caution(report.subset) or ''}".strip())
     if unscored := sum(row.unscored for row in report.summary):

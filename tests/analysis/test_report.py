@@ -5,7 +5,7 @@ import pytest
 from pytest_longwof.analysis.contrasts import contrasts
 from pytest_longwof.analysis.cuts import TITLES, telling_cuts
 from pytest_longwof.analysis.report import analyse, as_json
-from pytest_longwof.analysis.sentences import sentence
+from pytest_longwof.analysis.sentences import notes, sentence
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.records import GuidanceOrigin, Tokens
 from tests.analysis.made import arm, gene, skill
@@ -36,15 +36,15 @@ def two_authors():
         ("gene skill no_context", "skill>no_context gene>no_context gene>skill"),
         ("gene_a gene_b skill", "gene_a>skill gene_b>skill"),
         ("gene_a gene_b", "gene_b>gene_a"),
-        ("skill placebo no_context", "placebo>no_context skill>no_context skill>placebo"),
-        ("skill_v1 skill_v2 gene", "skill_v2>skill_v1 gene>skill_v1 gene>skill_v2"),
-        ("skill gene placebo placebo_gene", "skill>placebo gene>placebo_gene gene>skill"),
+        ("skill placebo no_context", "skill>no_context skill>placebo placebo>no_context"),
+        ("skill_v1 skill_v2 gene", "gene>skill_v1 gene>skill_v2 skill_v2>skill_v1"),
+        ("skill gene placebo placebo_gene", "gene>skill skill>placebo gene>placebo_gene"),
         (
             "gene_a gene_b sibling_gene_a placebo_gene_b",
             "gene_b>placebo_gene_b gene_a>sibling_gene_a",
         ),
-        ("skill skill_v2 gene", "skill_v2>skill gene>skill"),
-        ("gene sibling_gene skill", "sibling_gene>skill gene>skill gene>sibling_gene"),
+        ("skill skill_v2 gene", "gene>skill skill_v2>skill"),
+        ("gene sibling_gene skill", "gene>skill gene>sibling_gene sibling_gene>skill"),
     ],
 )
 def test_what_is_compared_with_what(names, expected):
@@ -151,15 +151,15 @@ def test_cuts():
 
 
 def test_notes_on_selection_and_on_unlike_guidance():
-    def notes(source, siblings):
+    def noted(source, siblings):
         manual = GuidanceOrigin("skill", ("f0",), "family")
         results = arm("with_gene", "pp", siblings=siblings, guidance=gene(source))
         results += arm("with_skill", "pf", siblings=siblings, guidance=manual)
         return " ".join(analyse(results).comparisons[0].notes)
 
-    assert notes("written", 1) == ""
-    assert notes("evolved", 1).startswith("Chosen by success")
-    assert "with_gene was written for the one task, and that of with_skill for a family" in notes(
+    assert noted("written", 1) == ""
+    assert noted("evolved", 1).startswith("Chosen by success")
+    assert "with_gene was written for the one task, and that of with_skill for a family" in noted(
         "written", 2
     )
 
@@ -174,3 +174,56 @@ def test_the_order_of_results_never_shows():
     ]
     shuffled = rng.sample(results, len(results))
     assert as_json(analyse(shuffled, by=["track"])) == as_json(analyse(results, by=["track"]))
+
+
+def test_the_main_comparisons_come_first():
+    names = ["skill", "gene", "placebo", "placebo_gene", "sibling_gene"]
+    assert contrasts(["no_context", *(f"with_{name}" for name in names)])[:4] == [
+        ("with_skill", "no_context"),
+        ("with_gene", "no_context"),
+        ("with_gene", "with_skill"),
+        ("with_skill", "with_placebo"),
+    ]
+
+
+def test_a_gene_meets_only_the_controls_of_its_recorded_author():
+    results = []
+    for model in ("alpha", "beta"):
+        for author in ("alpha", "beta"):
+            results += arm(f"with_gene_{author}", "pp", model, guidance=gene(author=author))
+        for control in ("with_placebo_gene", "with_sibling_gene"):
+            results += arm(control, "ff", model, guidance=gene(author=model))
+    found = [c for c in analyse(results).comparisons if c.treatment.startswith("with_gene")]
+    assert [(c.model, c.treatment, c.baseline) for c in found] == [
+        (model, f"with_gene_{model}", control)
+        for model in ("alpha", "beta")
+        for control in ("with_placebo_gene", "with_sibling_gene")
+    ]
+
+
+def test_a_cut_tests_each_comparison_once():
+    results = arm("no_context", "f" * 7) + arm("with_skill_v1", "f" * 7, guidance=skill("v1"))
+    report = analyse(results + arm("with_skill_v2", "p" * 7, guidance=skill("v2")), by=["skill"])
+    one, two = report.cuts[0].groups
+    assert one.comparisons + two.comparisons == report.comparisons
+    assert [(c.treatment, c.p_holm, c.verdict) for c in two.comparisons] == [
+        ("with_skill_v2", 3 / 64, "better")
+    ] * 2
+    assert [row.condition for row in one.summary] == ["no_context", "with_skill_v1"]
+    assert one.note == "More comparisons on these tasks stand under v2."
+
+
+def test_a_note_names_the_comparisons_that_it_is_about():
+    results = []
+    for model, source in (("a", "evolved"), ("b", "written")):
+        results += arm("no_context", "f", model) + arm("with_skill", "p", model)
+        results += arm("with_gene", "p", model, guidance=gene(source))
+    found = analyse(results).comparisons
+    assert notes(found[:3]) == [
+        "Chosen by success (with_gene against no_context; with_gene against with_skill): "
+        "every task compared is one that the Gene's author solved."
+    ]
+    assert (
+        "(with_gene against no_context for a; with_gene against with_skill for a)"
+        in notes(found)[0]
+    )

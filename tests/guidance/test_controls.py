@@ -130,3 +130,37 @@ def test_a_run_that_cannot_audit_all_starts_with_each_family_and_says_so(project
     leak, rest = review.warnings(given)
     assert "skills/b/SKILL.md:1" in leak
     assert "audited for 2 of 4 tasks" in rest
+
+
+@pytest.mark.parametrize(("words", "manuals"), [(20, 1), (300, 2), (5000, 3)])
+def test_one_skill_for_every_task_has_a_neutral_placebo(project, words, manuals):
+    project.answer_tasks(2)
+    mine = project.write("mine/SKILL.md", "Ponder. " * words).parent
+    own, placebo = (
+        guidance(project, "q00", c, skills=mine) for c in ("with_skill", "with_placebo")
+    )
+    assert len(placebo.text) == pytest.approx(len(own.text), rel=0.1)
+    assert placebo.text.startswith("<skill>\n---\nname: choir-rehearsal")
+    assert "Ponder" not in placebo.text
+    assert [(path / "SKILL.md").is_file() for path in placebo.paths] == [True] * manuals
+
+
+def test_a_condition_that_mixes_versions_is_warned_of_until_all_is_rerun(project, server):
+    project.answer_task("a", more="skills: [mine]")
+    project.answer_task("b", more="skills: [mine, more]")
+    project.write("skills/mine/SKILL.md", "Think. " * 20)
+    project.write("skills/more/SKILL.md", "Check. " * 20)
+    options = (*server.options, "--condition", "with_skill,with_placebo")
+    warning = "with_skill mixes 2 versions of the Skill mine."
+    assert " mixes " not in project.pytest(*options).out
+    assert [row["unscored"] for row in project.report()["summary"]] == [0, 0]
+    project.write("skills/mine/SKILL.md", "Think twice. " * 20)
+    assert warning in project.pytest("tasks/a", *options).out
+    (mixed,) = project.report()["mixed_guidance"]
+    assert sorted(mixed["versions"].values()) == [["a"], ["b"]]
+    run = ".longwof/default"
+    assert warning in project.longwof("report", run, "--html", "r.html").out
+    assert warning in (project.path / "r.html").read_text("utf-8")
+    compared = project.longwof("compare", run, run)
+    assert (compared.code, warning in compared.out) == (3, True)
+    assert " mixes " not in project.pytest(*options).out

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from pytest_longwof.core.records import GuidanceOrigin
 from pytest_longwof.runs.folder import Shard
 from tests.analysis.made import arm, folder, skill
 
@@ -29,6 +30,11 @@ def compare(longwof, tmp_path):
         ("pf" * 5, "fp" * 5, (), 3, "5 points is not ruled out"),
         ("p" * 30, "f" * 4 + "p" * 26, ("--max-drop", "0.1"), 1, "more than 10 points"),
         ("p" * 30, "f" * 3 + "p" * 27, ("--max-drop", "0.1"), 3, "too few differ"),
+        ("p" * 10, "f" + "p" * 9, ("--max-drop", "0.5"), 0, "50 points is ruled out"),
+        ("p" * 10, "f" + "p" * 9, ("--max-drop", "0.2"), 3, "too few differ"),
+        ("p" * 30, "f" * 6 + "p" * 24, ("--max-drop", "0.9"), 1, "a significant drop"),
+        ("p" * 10, "p", (), 3, "9 tasks missing from the new run: t001"),
+        ("p" * 10, "p", ("--allow-removed",), 0, "Only in the old run: t001"),
         ("ppp", "ppu", (), 3, "1 trial unscored in the new run: t002"),
         ("ppu", "ppf", (), 3, "failing, and unscored in the old run: t002"),
         ("ppu", "ppp", (), 0, "no task got worse"),
@@ -40,7 +46,7 @@ def test_exit_codes(compare, old, new, options, code, words):
     assert ended.code == code, ended.out
     assert ended.out.startswith({0: "No regression", 1: "Regression", 3: "Too few to tell"}[code])
     assert words in ended.out
-    assert ("fine" in ended.out) == (code == 0) or "unscored" in words
+    assert ("fine" in ended.out) == (code == 0) or "unscored" in words or "missing" in words
 
 
 @pytest.mark.parametrize(("broken", "code"), [(8, 1), (3, 3)])
@@ -99,3 +105,16 @@ def test_mistakes(compare, longwof):
     longwof("compare", "old", "gone").refused("gone", "not a run folder")
     for drop in ("5", "nan", "5%"):
         longwof("compare", "old", "old", "--max-drop", drop).refused("such as 0.05")
+
+
+def test_a_task_that_one_condition_lacks_was_not_removed(compare):
+    old = arm("no_context", "pp") + arm("with_skill", "pp")
+    ended = compare(old, old[:-1], "--allow-removed")
+    assert ended.code == 3
+    assert "not in the new run under m with_skill: t001" in ended.out
+
+
+def test_skills_of_the_same_tasks_are_one_test(compare):
+    both = GuidanceOrigin("skill", ("a", "b"), "shared")
+    ended = compare(*(arm("with_skill", letter * 6, guidance=both) for letter in "pf"))
+    assert "Skill a + b: DROP (a significant drop)" in ended.out

@@ -138,3 +138,11 @@ def test_the_api(tmp_path):
     assert run.reply(trial).text == f"reply to {trial}"
     with pytest.raises(LongwofError, match="no trial"):
         run.reply(Trial("t9", "m", "with_gene"))
+
+
+def test_a_long_forest_plot_repeats_its_scale(longwof, tmp_path):
+    versions = [r for n in range(12) for r in arm(f"with_skill_v{n}", "pp")]
+    run = folder(tmp_path / "run", versions + arm("no_context", "ff"))
+    longwof("report", run, "--baseline", "no_context", "--html", "r.html")
+    rows = re.findall(r'class="row answer (\w+)"', Path("r.html").read_text("utf-8"))
+    assert [place for place, row in enumerate(rows) if row == "axis"] == [5, 11, 14]

@@ -47,3 +47,8 @@ def test_a_pull_request_buys_only_what_it_changed(project, server, tmp_path):
     assert ["q01" in prompt for prompt in asked[9:]] == [True] * 3
     assert step(compare).code == 1
     assert "| q01 | openai/m | with_skill | 3/3 | 0/3 |" in (tmp_path / "summary.md").read_text()
+    shutil.rmtree(project.path / "tasks/q01")
+    shutil.rmtree(tmp_path / "base")
+    again = f"git worktree prune && {commit} && GITHUB_EVENT_NAME=pull_request\n{run}"
+    assert step(again).code == 0
+    assert [step(f"REMOVES_TASKS={label}\n{compare}").code for label in ("", "true")] == [3, 0]
