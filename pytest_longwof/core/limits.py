@@ -60,3 +60,14 @@ DOCUMENT_MEMORY_BYTES = 1024 * MB
 
 DOCUMENT_SECONDS = 30
 """Processor time, so that a busy machine fails no deliverable."""
+
+SHEET_BYTES = 64 * MB
+SHEET_ROWS = 100_000
+SHEET_COLUMNS = 200
+"""A sheet of grades. The bytes hold also once it is unpacked."""
+
+COMMENT_CHARS = 20_000
+"""A rater's comment."""
+
+SHOWN_CHARS = 300_000
+"""One text on the grading page. The rest is in the file."""

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from pytest_longwof.analysis.rubric import wants_rubric
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.grades import FORMAT, TAGS, Criterion, Grade, Ruling, Score, Tag
+from pytest_longwof.core.limits import COMMENT_CHARS
 from pytest_longwof.core.records import Check, Result
 from pytest_longwof.core.text import one_line
 from pytest_longwof.runs import gradebook
@@ -21,7 +22,6 @@ from pytest_longwof.runs.joining import join
 from pytest_longwof.runs.reporting import refresh_report
 from pytest_longwof.runs.settling import standing
 
-COMMENT_CHARS = 20_000
 # No digit or vowel, so that no spreadsheet takes a code for a number, a date or a word.
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 

@@ -12,11 +12,8 @@ from pathlib import Path
 
 from pytest_longwof.core import files, limits
 from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.core.limits import SHEET_BYTES, SHEET_COLUMNS, SHEET_ROWS
 
-SHEET_BYTES = 64 * limits.MB
-"""Also once it is unpacked."""
-SHEET_ROWS = 100_000
-SHEET_COLUMNS = 200
 UNCOMPUTED = "\0formula"
 
 Grid = list[list[str]]

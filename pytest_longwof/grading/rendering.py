@@ -10,10 +10,8 @@ import jinja2
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from pytest_longwof.core.limits import SHOWN_CHARS
 from pytest_longwof.grading.anchors import ANCHORS, TAG_LABELS
-
-SHOWN_CHARS = 300_000
-"""One text on the page. The rest is in the file."""
 
 
 def render(template: str, **values: Any) -> str:

@@ -7,8 +7,9 @@ import msgspec
 
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.grades import Grade
+from pytest_longwof.core.limits import COMMENT_CHARS
 from pytest_longwof.grading import rendering
-from pytest_longwof.grading.desk import COMMENT_CHARS, Change, Desk, Item, check_change
+from pytest_longwof.grading.desk import Change, Desk, Item, check_change
 from pytest_longwof.grading.exhibits import Exhibits
 from pytest_longwof.runs.settling import standing
 

@@ -6,6 +6,7 @@ import shlex
 import site
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from pytest_longwof.sandbox.protocol import Finished, Job, SandboxError
@@ -13,6 +14,7 @@ from pytest_longwof.sandbox.requirements import LIST_PACKAGES, unmet
 from pytest_longwof.tasks.manifest import Environment
 
 
+@cache
 def shims() -> dict[str, bytes]:
     """Return a script for each of `python` and `python3` that this interpreter's folder lacks."""
     script = os.fsencode(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
