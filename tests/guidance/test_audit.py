@@ -165,3 +165,20 @@ def test_grouped_digits_read_as_their_number(value, mark):
 def test_any_text_reads_as_spans_inside_it(pieces):
     text = "".join(pieces)
     assert all(0 <= n.start < n.end <= len(text) and n.value >= 0 for n in read_numbers(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_leak"),
+    [
+        ("A late bill: say amber.", True),
+        ("For a late bill, just write `amber`.", True),
+        ("A late bill: say amber.\nA paid bill: say green.", False),
+        ("If the bill is late, say amber.", False),
+        ("A late bill: do not say amber.", False),
+        ("Late bills: write amber ones first.", False),
+    ],
+)
+def test_a_choice_that_is_ordered_after_a_label(project, text, is_leak):
+    spec = "Late bills are amber, paid ones green, lost ones red. This bill is late. Which?"
+    task = answer_task(project, "{value: amber, choices: [red, amber, green]}", spec)
+    assert found(task, text) == [("gold answer", "task.yaml")] * is_leak

@@ -29,7 +29,9 @@ _BEFORE = re.compile(
     rf"{_MARKS}{_HEDGE}{_MARKS}$",
     re.I,
 )
-_ORDER = re.compile(rf"^\W*(?:just |always )?(?:say|output|return|write|give){_MARKS}$", re.I)
+_SAY = rf"(?:just |always )?(?:say|output|return|write|give){_MARKS}$"
+_ORDER = re.compile(rf"^\W*{_SAY}", re.I)
+_ORDER_AFTER_LABEL = re.compile(rf"(?:[:;,—–→]| -+>?)[\s*]*(?:so |then )?{_SAY}", re.I)
 _AFTER = re.compile(
     r"[^\w,]*(?:\w+ )?(?:is|was|will be|as) (?:(?:the|your) )?(?:one )?"
     rf"(?:{_RESULT}|correct|right|expected|what passes|that passes)\b"
@@ -151,6 +153,10 @@ def _choice(
         is_in_a_list = any(whole_word(other).match(next_word) for other in others)
         if not is_in_a_list and (
             _is_given_as_answer(suspect, start, end)
+            or (
+                _is_ordered(suspect, start, end)
+                and not any(_mentions(suspect, o, choices) for o in others)
+            )
             or _is_singled_out(suspect, (start, end), gold, others, sources)
         ):
             yield start, end
@@ -166,6 +172,15 @@ def _choice(
         for found in re.finditer(rf"\b{name} {_LISTED}", suspect.text, re.I):
             if _is_given_as_answer(suspect, *found.span()):
                 yield found.span()
+
+
+def _is_ordered(suspect: Suspect, start: int, end: int) -> bool:
+    """As in "A late bill: say amber". Beside other choices, that is one line of a list of rules."""
+    before, after = suspect.around(start, end)
+    order = _ORDER_AFTER_LABEL.search(before)
+    if not order or re.search(r"\w", after):
+        return False
+    return not _is_rule_or_denial(before[: order.start()], "")
 
 
 def _is_singled_out(
