@@ -71,3 +71,6 @@ COMMENT_CHARS = 20_000
 
 SHOWN_CHARS = 300_000
 """One text on the grading page. The rest is in the file."""
+
+PAGE_TEXT_CHARS = 100_000
+"""One prompt, reply or file on the page. Past it the middle is left out."""

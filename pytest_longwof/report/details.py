@@ -13,13 +13,11 @@ from pytest_longwof.analysis.table import dollars, whole
 from pytest_longwof.core import files
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.grades import CRITERIA
+from pytest_longwof.core.limits import PAGE_TEXT_CHARS
 from pytest_longwof.core.records import Result, Trial
 from pytest_longwof.core.text import some
 from pytest_longwof.prompts.trajectory import step_text
 from pytest_longwof.runs.folder import RunFolder
-
-PAGE_TEXT_CHARS = 100_000
-"""One prompt, reply or file on the page. Past it the middle is left out."""
 
 Arms = Sequence[tuple[str, str]]
 
