@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -24,9 +25,11 @@ _GUIDE = (
     "Give each deliverable all five scores, as whole numbers from 0 to 3, or leave all five empty.",
     f"Under tags, list any of these, with commas: {', '.join(TAG_LABELS.values())}.",
     "Under best, write yes for the one best deliverable of each task.",
-    "Answer each question with yes or no. Leave the column deliverable as it is.",
+    "Answer each question with yes or no. Leave the columns deliverable and rater as they are.",
 )
-_WIDTHS = {"task": 26, "deliverable": 13, "tags": 24, "best": 7, "comment": 44, "answer": 10}
+_WIDTHS = {"task": 26, "deliverable": 13, "tags": 24, "best": 7, "answer": 10, "rater": 14}
+# A spreadsheet makes a number or a date of a name such as 007 or Jan 2, unless marked as text.
+_CONVERTED = re.compile(r"[\W\d]|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec).*\d", re.I)
 
 
 def export_sheet(desk: Desk, exhibits: Exhibits, path: Path) -> Path:
@@ -40,7 +43,9 @@ def export_sheet(desk: Desk, exhibits: Exhibits, path: Path) -> Path:
         require_openpyxl(path)
     most = max(len(item.questions) for item in desk.items.values())
     asked = [f"{word} {n}" for n in range(1, most + 1) for word in ("question", "answer")]
-    head = ["task", "deliverable", *CRITERIA, "tags", "best", "comment", *asked, "page", "text"]
+    head = ["task", "deliverable", *CRITERIA, "tags", "best", "comment", *asked]
+    head += ["rater", "page", "text"]
+    rater = f"'{desk.rater}" if _CONVERTED.match(desk.rater) else desk.rater
     grades, rows = desk.grades(), []
     for task in exhibits.tasks:
         works = {code: exhibits.work(code) for code, i in desk.items.items() if i.task == task}
@@ -48,7 +53,8 @@ def export_sheet(desk: Desk, exhibits: Exhibits, path: Path) -> Path:
         for code, work in works.items():
             row = _row(desk.items[code], grades[code], desk.is_best(grades[code]), most)
             text = " ".join([*(each.text for each in work.files), work.reply])
-            rows.append([*row, f"{folder.name}/{task}/index.html", one_line(text, _TEXT_CHARS)])
+            page = f"{folder.name}/{task}/index.html"
+            rows.append([*row, rater, page, one_line(text, _TEXT_CHARS)])
     files.write_atomically(path, (_csv if path.suffix.lower() == ".csv" else _xlsx)(head, rows))
     return folder
 

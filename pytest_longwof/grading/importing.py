@@ -22,7 +22,7 @@ _YES, _NO = (
     ("no", "n", "false", "0", "fail", "failed"),
 )
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "none", "null")
-_COLUMN = re.compile(r"task|deliverable|tags|best|comment|page|text|(question|answer)\d+")
+_COLUMN = re.compile(r"task|deliverable|tags|best|comment|rater|page|text|(question|answer)\d+")
 _OTHER_NAMES = {"comments": "comment", "tag": "tags", "bestpick": "best"}
 
 
@@ -48,7 +48,10 @@ def import_sheet(desk: Desk, path: Path) -> str:
     changes: dict[str, Change] = {}
     picked: dict[str, str] = {}
     seen, faults = set(), []
-    for where, cells in (row for name, grid in grids.items() for row in _rows(name, grid)):
+    rows = [row for name, grid in grids.items() for row in _rows(name, grid)]
+    for where, cells in rows:
+        _check_rater(where, cells.get("rater", ""), desk.rater)
+    for where, cells in rows:
         code = codes.get(_plain(cells["deliverable"]))
         seen.add(code)
         if not any(_word(text) for name, text in cells.items() if _is_filled_in(name)):
@@ -75,6 +78,22 @@ def import_sheet(desk: Desk, path: Path) -> str:
         raise LongwofError("\n".join([*faults[:_MOST_FAULTS], *more, "Nothing was imported."]))
     altered = desk.save(changes, filter(None, seen))
     return f"{count(len(changes), 'filled row')} read, {count(altered, 'grade')} new or changed"
+
+
+def _check_rater(where: str, cell: str, rater: str) -> None:
+    """Another's sheet would replace this rater's grades, and the two would seem to agree."""
+    written = one_line(cell)
+    named = re.sub(r"""^="(.*)"$|^'(.*)""", r"\1\2", written).strip()
+    if named and _folded(rater) not in (_folded(written), _folded(named)):
+        raise LongwofError(
+            f"{where}: is for the rater '{named}', not '{rater}'. Import it with that name as "
+            f"--rater or, if these grades are by '{rater}', clear the column rater. "
+            "Nothing was imported."
+        )
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _column(heading: str) -> str | None:

@@ -126,6 +126,38 @@ def test_a_bad_row_is_named_and_imports_nothing(rows, hand_in, cells, words):
     assert not GRADES.exists()
 
 
+def test_a_sheet_of_another_rater_is_refused_whole(studio, rows, hand_in):
+    assert {row["rater"] for row in rows.values()} == {"ann"}
+    hand_in(fill(rows[ANT], "11111", rater=" BOB "), rater="bob")
+    before = GRADES.read_bytes()
+    ended = hand_in(fill(rows[ANT], "33333"), rater="bob")
+    ended.refused("s.csv, row 2", "'ann', not 'bob'", "--rater", "Nothing was imported")
+    hand_in(fill(rows[ANT], "33333", rater=""), rows[BEE], rater="bob").refused("row 3", "'ann'")
+    assert GRADES.read_bytes() == before
+    hand_in(fill(rows[ANT], "22222", rater=" "), rater="cy")
+    hand_in({k: v for k, v in fill(rows[ANT], "33333").items() if k != "rater"}, rater="di")
+    grades = trials(studio.report())[ANT]["grades"]
+    assert {g["rater"]: g["scores"]["DI"] for g in grades} == {"bob": 1, "cy": 2, "di": 3}
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        ("=1+1", "'=1+1"),
+        ("007", "'007"),
+        ("Jan 2", "'Jan 2"),
+        ("'t Hart", "''t Hart"),
+        ("NA", "NA"),
+    ],
+)
+def test_a_raters_name_stays_text_and_is_known_again(studio, longwof, name, cell):
+    for sheet in ("s.csv", "s.xlsx"):
+        longwof("grade", RUN, "--rater", name, "--export", sheet)
+        assert longwof("grade", RUN, "--rater", name, "--import", sheet).code == 0
+        longwof("grade", RUN, "--rater", "bob", "--import", sheet).refused(f"rater '{name}'")
+    assert read_sheet("s.csv")[ANT]["rater"] == cell
+
+
 def test_sheets_that_cannot_be_read(rows, hand_in, longwof):
     hand_in(fill(rows[ANT], "33333"), fill(rows[ANT], "33332")).refused("row 3", "other grades")
     head = b"deliverable,DI,AR,RF,EP,FD\n"
@@ -208,7 +240,7 @@ def test_a_later_run_keeps_grades_but_a_new_reply_inherits_none(studio, rows, ha
 def test_joined_folders_bring_their_grades(studio, rows, hand_in, longwof):
     shutil.copytree(RUN, "copy")
     hand_in(fill(rows[ANT], "33333"))
-    sheet = write_sheet("b.csv", [fill(rows[ANT], "22222")])
+    sheet = write_sheet("b.csv", [fill(rows[ANT], "22222", rater="bob")])
     longwof("grade", "copy", "--rater", "bob", "--import", sheet)
     longwof("report", RUN, "copy", "--json", "r.json")
     trial = trials(json.loads(Path("r.json").read_text("utf-8")))[ANT]
