@@ -8,6 +8,7 @@ from typing import Any
 
 from pytest_longwof.core.errors import LongwofError
 from pytest_longwof.core.text import some
+from pytest_longwof.importers.amounts import Amount, as_amount
 from pytest_longwof.importers.project import Project, plain_name
 from pytest_longwof.importers.rows import Row, key, read_rows
 
@@ -17,7 +18,7 @@ _ANSWERS = (
     *("expectedoutput", "gold", "groundtruth", "ideal", "output", "label", "答案"),
 )
 _IDS = ("id", "taskid", "questionid")
-_SPACES = "[ \u00a0\u202f'’]"
+_NEARLY_A_NUMBER = re.compile(r"\D{0,6}+\d[\d\s.,'’]*+\D{0,12}")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|#+)")
 
 
@@ -55,7 +56,8 @@ def import_table(source: Path, project: Project, settings: Settings) -> None:
     stem = plain_name(source.name.partition(".")[0]) or "row"
     for number, row in enumerate(rows, 1):
         with project.item(row.place):
-            asked, declared = row.text(question), _declared(row, answer, decimal, settings)
+            asked, cell = row.text(question), _cell(row, answer, settings)
+            declared, doubt = _declared(cell, decimal, settings.answer_format)
             name = plain_name(row.text(identity)) if identity else str(number)
             name = re.sub(r"^(\d+)\.0$", r"\1", name)  # a column of numbers that became floats
             track = "rule_following" if declared["format"] == "text" else "math_reasoning"
@@ -63,6 +65,8 @@ def import_table(source: Path, project: Project, settings: Settings) -> None:
             if family := plain_name(str(row.get("family") or "")):
                 manifest["family"] = family
             project.add_task(f"{stem}_{name}" if name.isdecimal() else name, asked, manifest)
+            if doubt:
+                project.remark(row.place, f"'{cell}' {doubt}")
 
 
 def _column(names: Collection[str], columns: list[str], source: Path, role: str) -> str:
@@ -71,7 +75,7 @@ def _column(names: Collection[str], columns: list[str], source: Path, role: str)
     raise LongwofError(f"{source}: no {role} among {some(columns, 12)}. Name it with --{role}.")
 
 
-def _declared(row: Row, column: str, decimal: str, settings: Settings) -> dict[str, str]:
+def _cell(row: Row, column: str, settings: Settings) -> str:
     value = row.get(column)
     if isinstance(value, list) and len(value) == 1 and isinstance(value[0], str):
         value = value[0]
@@ -84,28 +88,36 @@ def _declared(row: Row, column: str, decimal: str, settings: Settings) -> dict[s
     value = _bare(value)
     if _SPREADSHEET_ERROR.fullmatch(value):
         raise LongwofError(f"its answer is a spreadsheet's error, {value}. Mend the cell.")
-    kind = settings.answer_format
-    if kind in (None, "integer", "number") and (number := as_number(value, decimal)):
-        return {"value": number, "format": kind or "number"}
-    is_fraction = re.fullmatch(r"-?[1-9]\d*/[1-9]\d*", value)
-    return {"value": value, "format": kind or ("fraction" if is_fraction else "text")}
+    return value
+
+
+def _declared(value: str, decimal: str, kind: str | None) -> tuple[dict[str, str], str]:
+    """Return the answer, and what to tell of it where the cell could mean something else."""
+    if kind in (None, "integer", "number") and (amount := as_amount(value, decimal)):
+        return {"value": amount.number, "format": kind or "number"}, _doubt(amount)
+    if kind or re.fullmatch(r"-?[1-9]\d*/[1-9]\d*", value):
+        return {"value": value, "format": kind or "fraction"}, ""
+    doubt = "is text, so only that spelling passes. If it is a number, write it bare."
+    return {"value": value, "format": "text"}, doubt if _NEARLY_A_NUMBER.fullmatch(value) else ""
+
+
+def _doubt(amount: Amount) -> str:
+    said = []
+    if amount.is_bracketed:
+        said.append("Brackets are taken for a minus sign, which a reply must write as one.")
+        said.append("If they are none, take them off or give --answer-format.")
+    if amount.unit == "%":
+        said.append("A reply that gives it as a share of 1 fails, so ask for a percentage.")
+    elif amount.unit:
+        said.append("A reply's currency is not checked.")
+    return " ".join([f"is read as {amount.number}.", *said]) if said else ""
 
 
 def _bare(value: str) -> str:
     """Take off what keeps a spreadsheet from changing a cell: `="007"` and `'007`."""
-    return re.sub(r"""^="(.*)"$|^'(-?[\d.,/]+)$""", r"\1\2", value.strip())
-
-
-def as_number(value: str, decimal: str) -> str | None:
-    """Return a number in its plain form. With a leading zero, as in 007, it is a code."""
-    sign, grouping = (r"\.", ",") if decimal == "point" else (",", r"\.")
-    whole = rf"0|[1-9]\d*|[1-9]\d{{0,2}}(?:(?:{grouping}|{_SPACES})\d{{3}})+|(?={sign}\d)"
-    found = re.fullmatch(rf"([-−+]?)({whole})(?:{sign}(\d+))?([eE][-+]?\d+)?", value, re.A)
-    if not found:
-        return None
-    digits = re.sub(r"\D", "", found[2]) or "0"
-    minus = "-" if found[1] in ("-", "−") else ""
-    return minus + digits + (f".{found[3]}" if found[3] else "") + (found[4] or "")
+    return re.sub(
+        r"""^="(.*)"$|^'([-+($€£¥₹]*\d[\d.,/ %)$€£¥₹]*|-?[\d.,/]+)$""", r"\1\2", value.strip()
+    )
 
 
 def _decimal_sign(rows: list[Row], column: str) -> str:
@@ -114,10 +126,14 @@ def _decimal_sign(rows: list[Row], column: str) -> str:
     doubtful = ""
     for row in rows:
         if isinstance(value := row.fields.get(column), str) and not row.fault:
-            point, comma = (as_number(_bare(value), sign) for sign in ("point", "comma"))
-            if point and comma and point != comma and (row.separator == ";" or "," in value):
-                doubtful = doubtful or f"{row.place}: '{value}' can be {point} or {comma}"
-            elif bool(point) != bool(comma):
+            point, comma = (as_amount(_bare(value), sign) for sign in ("point", "comma"))
+            if point and comma:
+                is_money = point.unit not in ("", "%")  # which seldom has three decimals
+                if point != comma and (row.separator == ";" or "," in value or is_money):
+                    readings = f"{point.number} or {comma.number}"
+                    doubtful = doubtful or f"{row.place}: '{value}' can be {readings}"
+            # (1,2) may be a pair, and so tells nothing.
+            elif (only := point or comma) and (only.unit or not only.is_bracketed):
                 signs.setdefault("point" if point else "comma", f"{row.place} has '{value}'")
     if len(signs) == 1 and ("point" in signs or rows[0].separator not in ("", ",")):
         return next(iter(signs))

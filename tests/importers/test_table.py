@@ -13,8 +13,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pytest_longwof.core.errors import LongwofError
+from pytest_longwof.importers.amounts import as_amount, as_number
 from pytest_longwof.importers.rows import read_rows
-from pytest_longwof.importers.table import as_number
+from pytest_longwof.verify.answers import AnswerError, check_answer
 
 ROWS = [("Half of 5, exactly?", "2.5"), ('Café "one"\nor two?', "no"), ("Agent?", "007")]
 CLEAN = 'question,answer\n"Half of 5, exactly?",2.5\n"Café ""one""\nor two?",no\nAgent?,007\n'
@@ -88,8 +89,11 @@ def test_bad_rows_are_listed_and_the_rest_run(project, source, imported, record)
         (b"PK\x03\x04", ["Save it as CSV"]),
         (b"\x1f\x8b\x08", ["cannot be unpacked"]),
         (b"[" * 100_000, ["nested"]),
+        ('question,answer\nA?,"€1,200"\n'.encode(), ["line 2", "1200 or 1.200", "--decimal"]),
+        ("question,answer\nA?,€1.200\n".encode(), ["line 2", "1.200 or 1200", "--decimal"]),
+        (b"question;answer\nA?;$1.50\nB?;2,5%\n", ["'$1.50'", "'2,5%'", "--decimal"]),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_what_is_unclear_is_refused_and_nothing_is_written(
     project, source, imported, content, words
@@ -116,6 +120,54 @@ def test_an_option_settles_it(source, imported, tasks, options, value, kind):
         value,
         kind,
     )
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [
+            ("$1,200.00", "1200.00", "1200", "1.2"),
+            ("€1,200", "1200", "€1,200", "1.2"),
+            ("12.50%", "12.50", "12.5%", "0.125"),
+            ("(5)", "-5", "-5", "5"),
+            ("$ (1,200.50)", "-1200.50", "-$1,200.50", "1200.5"),
+            ("$ -", "0", "$0", "1"),
+        ],
+        [
+            ("1.200,00\u00a0€", "1200.00", "1200 €", "1.2"),
+            ("12,5%", "12.5", "12.5", "125"),
+            ("(1.200 EUR)", "-1200", "-1200", "-1.2"),
+        ],
+    ],
+)
+def test_money_percentages_and_losses_are_numbers(source, imported, tasks, record, cells):
+    source.write("q.csv", "question;answer\n" + "".join(f"A?;{cell[0]}\n" for cell in cells))
+    assert imported("table", "q.csv").code == 0
+    for number, (cell, value, right, wrong) in enumerate(cells, 1):
+        answer = tasks()[f"q_{number}"].manifest.answer
+        assert (answer.value, answer.format) == (value, "number")
+        check_answer(f"ANSWER: {right}", answer)
+        with pytest.raises(AnswerError, match="wrong answer"):
+            check_answer(f"ANSWER: {wrong}", answer)
+        assert f"line {number + 1}: '{' '.join(cell.split())}' is read as {value}." in record()
+
+
+def test_what_is_nearly_a_number_stays_text_and_is_listed(source, imported, tasks, record):
+    cells = ["$1.2m", "12 kg", "CHF 5", "(1,2)", "(-5)", "$5%", "5-"]
+    source.write("q.csv", "question,answer\n" + "".join(f'A?,"{cell}"\n' for cell in cells))
+    imported("table", "q.csv")
+    assert {task.manifest.answer.format for task in tasks().values()} == {"text"}
+    assert [cell for cell in cells if f"'{cell}' is text" not in record()] == []
+
+
+@given(
+    st.decimals(0, 10**9, places=2),
+    st.sampled_from(["-${}", "$-{}", "(£{})", "$ ({})", "({}) €", "({}%)", "–{} %", "- USD {}"]),
+)
+def test_a_loss_keeps_its_digits_in_any_dress(number, dress):
+    english = dress.format(f"{number:,}")
+    german = english.translate(str.maketrans(",.", ".,"))
+    assert as_amount(english, "point").number == as_amount(german, "comma").number == f"-{number}"
 
 
 def read(content):
