@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from pytest_longwof.core import limits
 from pytest_longwof.verify.documents import bounds
-from pytest_longwof.verify.documents.figures import Figure, read_figures, unit_of
+from pytest_longwof.verify.documents.figures import Figure, read_figures, unit_of, with_zeros
 from pytest_longwof.verify.documents.outline import Block, Heading, Table, bare, words
 
 _SENTENCE_END = re.compile(r"(?<=[.!?;]) (?=[^a-z\d])|(?<=;) ")
@@ -33,6 +33,8 @@ class Passage:
     is_stated: bool
     unit: int = 0
     before: str = ""
+    digits: str = ""
+    """A cell with its dash or `nil` written as 0. As a choice, `none` stays a word."""
 
 
 @dataclass(frozen=True)
@@ -152,13 +154,14 @@ def _in_table(table: Table, label: str, column: str | None) -> Iterator[Passage]
         if (
             row is table.rows[0]
             and len(table.rows) > 1
-            and not any(map(_is_figure, row[place + 1 :]))
+            and not any(map(_is_figure, _values(row, place, False)[place + 1 :]))
         ):
             # The label heads a column: of a strip of figures, or of the row that `column` names.
             rows = [r for r in table.rows[1:] if not wanted or wanted.search(r[0])]
             if len(rows) == 1 and len(rows[0]) > place:
                 unit = unit_of(row[place]) or unit_of(rows[0][0]) or caption
-                yield Passage(rows[0][place], f"{row[place]}: {rows[0][place]}", is_stated, unit)
+                cell = rows[0][place]
+                yield Passage(cell, f"{row[place]}: {cell}", is_stated, unit, digits=_zeroed(cell))
             continue
         places = [n for n in range(place + 1, len(row)) if row[n]]
         if wanted:
@@ -167,12 +170,26 @@ def _in_table(table: Table, label: str, column: str | None) -> Iterator[Passage]
         elif not places:
             yield from _in_prose(Heading(row[place], 1), None, label)
         own = _unit_in_row(row, place)
-        for n in [n for n in places if _is_figure(row[n])] or places[:1]:
+        cells = _values(row, place, bool(wanted))
+        for n in [n for n in places if _is_figure(cells[n])] or places[:1]:
             above = unit_of(head[n]) if n < len(head) and row is not table.rows[0] else None
             is_whole = re.search(r"\((?:[$€£]|USD|EUR|GBP|[a-z]+s|count|FTE)\)$", row[place])
-            yield Passage(
-                row[n][:_SIGHT], quote, is_stated, own or (0 if is_whole else above or caption)
-            )
+            unit = own or (0 if is_whole else above or caption)
+            yield Passage(row[n][:_SIGHT], quote, is_stated, unit, digits=cells[n][:_SIGHT])
+
+
+def _values(row: Sequence[str], place: int, has_column: bool) -> list[str]:
+    """A dash also fills a column of notes or units, so it is zero only where the value is due."""
+    is_due = not any(map(_is_figure, row[place + 1 :]))
+    return [
+        _zeroed(cell) if has_column or (is_due and n == place + 1) or _is_figure(cell) else cell
+        for n, cell in enumerate(row)
+    ]
+
+
+def _zeroed(cell: str) -> str:
+    written = with_zeros(cell[:_SIGHT])
+    return written if _is_figure(written) else cell
 
 
 def _unit_in_row(row: Sequence[str], place: int) -> int | None:
@@ -195,7 +212,7 @@ def _is_figure(cell: str) -> bool:
 
 def _figures(passage: Passage) -> list[Figure]:
     """Return the figure that is given, with all that are offered as its alternatives."""
-    text = passage.after
+    text = passage.digits or passage.after
     found = list(read_figures(text))
     if not (passage.is_stated and len(found) == 1):
         found = [figure for figure in found if not figure.is_year]

@@ -99,22 +99,26 @@ class Document:
         *,
         within: float | None = None,
         column: str | None = None,
+        signed: bool = True,
     ) -> None:
         """Most of the figures given for a label are `value`, so a list of guesses fails.
 
-        12 % is 0.12. `within` is absolute, and by default 0.5 % of the value.
+        12 % is 0.12. `within` is absolute, and by default 0.5 % of the value. A cost whose sign
+        the task leaves open is not `signed`.
         """
         passages = claims.passages(self._blocks, _each(label), column)
         stated = [passage for passage in passages if passage.is_stated]
         found = claims.claims(stated or passages)
         if abs(value) >= 10:  # A share that stands beside an amount is no rival of it.
             found = [claim for claim in found if not claim.is_share] or found
-        elif any(claim.is_share and _is_near(claim.value, value, within) for claim in found):
+        elif any(
+            claim.is_share and _is_near(claim.value, value, within, signed) for claim in found
+        ):
             found = [claim for claim in found if claim.is_share or abs(claim.value) < 10]
         if not stated:  # A sentence also holds numbers that are plainly of something else.
             alike = [c for c in found if abs(value) / 10 <= abs(c.value) <= abs(value) * 10]
             found = alike or found
-        wrong = [claim for claim in found if not _is_near(claim.value, value, within)]
+        wrong = [claim for claim in found if not _is_near(claim.value, value, within, signed)]
         what = f"'{_each(label)[0]}'" + (f" under '{column}'" if column else "")
         if not found:
             seen = f': "{one_line(passages[0].quote, 120)}"' if passages else ""
@@ -126,7 +130,12 @@ class Document:
             raise self._fault(f'gives {given} for {what}, {verdict} {value:,.10g}: "{quote}"')
 
     def lacks_figure(
-        self, value: float, *, label: Labels | None = None, within: float | None = None
+        self,
+        value: float,
+        *,
+        label: Labels | None = None,
+        within: float | None = None,
+        signed: bool = True,
     ) -> None:
         """A trap's value stands nowhere, or with `label`, is not what is given for that label."""
         if label is None:
@@ -135,7 +144,7 @@ class Document:
             passages = claims.passages(self._blocks, _each(label), None)
             found = claims.claims([p for p in passages if p.is_stated] or passages)
         for claim in found:
-            if _is_near(claim.value, value, within):
+            if _is_near(claim.value, value, within, signed):
                 quote = one_line(claim.passage.quote, 120)
                 raise self._fault(f'gives the trap\'s value {value:,.10g}: "{quote}"')
 
@@ -156,9 +165,14 @@ class Document:
         if not any(f" {words(phrase)}" in text for phrase in phrases):
             raise self._fault(f"mentions none of: {some(list(phrases))}")
 
-    def cites_only(self, *authorised: str) -> None:
-        """It cites something, and each citation holds one of these names, keys or domains."""
-        cited = list(dict.fromkeys(sources.citations(self._blocks)))
+    def cites_only(self, *authorised: str, parties: Sequence[str] = ()) -> None:
+        """It cites something, and each citation holds one of these names, keys or domains.
+
+        "According to" one of the task's `parties` reports a view, and is no citation.
+        """
+        cited = list(
+            dict.fromkeys(sources.citations(self._blocks, _each(parties) if parties else ()))
+        )
         if not cited:
             raise self._fault("cites no source")
         if foreign := [each for each in cited if not sources.is_among(each, authorised)]:
@@ -199,7 +213,9 @@ def _each(label: Labels) -> Sequence[str]:
     return labels
 
 
-def _is_near(found: float, value: float, within: float | None) -> bool:
+def _is_near(found: float, value: float, within: float | None, signed: bool) -> bool:
+    if not signed:
+        found, value = abs(found), abs(value)
     slack = abs(value) * 0.005 if within is None else within
     return math.isclose(found, value, rel_tol=1e-12, abs_tol=slack * (1 + 1e-9))
 

@@ -38,6 +38,15 @@ _UNIT = re.compile(
     rf"|(?<![\d ]) ?(?P<percent>%)|\b(?P<prefix>[km]) ?{_CURRENCY}",
     re.I,
 )
+_SIGN_AFTER = re.compile(
+    rf"(?: ?(?:{_CURRENCY}|euros|dollars|pounds))?"
+    r"(?: ?\((?:negative|minus|neg\.?)(?:[,;:][^()\d]{0,60})?\)|,? negative(?=[.;)]|$))",
+    re.I,
+)
+_DASH = re.compile(rf"(?:{_CURRENCY} ?)?[-−–—]{{1,2}}(?: ?\([^()]*+\))?")
+_NIL = re.compile(
+    rf"\b(?:nil|none|zero)\b(?=\.?$| ?\(| ?(?:[,;/]|or|to) ?(?:{_CURRENCY} ?)?[-−(]?\d)", re.I
+)
 # Brackets after these words hold a negative amount. Elsewhere in a sentence they hold an aside.
 _STATES = re.compile(r"^$|(?:[:=]|\b(?:is|was|were|are|be|of|at|to))\s*$", re.I)
 
@@ -66,10 +75,16 @@ def read_figures(text: str) -> Iterator[Figure]:
         is_closed = found["close"] or found["close2"]
         is_stated = _STATES.search(text[max(0, found.start() - 12) : found.start()])
         is_bracketed = is_closed and (found["open2"] or (found["open"] and is_stated))
-        sign = -1 if found["minus"] or found["minus2"] or is_bracketed else 1
+        after = _SIGN_AFTER.match(text, found.end())
+        sign = -1 if found["minus"] or found["minus2"] or is_bracketed or after else 1
         is_year = bool(re.fullmatch(r"\(?(?:19|20)\d\d\)?", found[0]))
         power = _POWER.get(scale, -2) if scale else None
-        yield Figure(found.start(), found.end(), sign * number, power, is_year)
+        yield Figure(found.start(), (after or found).end(), sign * number, power, is_year)
+
+
+def with_zeros(cell: str) -> str:
+    """Write the accountant's zero, a dash or `nil`, as a digit."""
+    return "0" if _DASH.fullmatch(cell) else _NIL.sub("0", cell)
 
 
 def unit_of(label: str) -> int | None:

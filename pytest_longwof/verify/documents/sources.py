@@ -17,16 +17,24 @@ _CITATION = re.compile(
 _SOURCE_LINE = re.compile(r"\bSources?: ([^|\n]{1,400})", re.I)
 _DATE = re.compile(rf"(?:{MONTH}|[QH]\d|FY|From|Since|In|Actual|Budget|Plan|Year)\b.*")
 _QUOTATION = re.compile(r'“([^“”]{1,2000}+)”|"([^"]{1,2000}+)"|(?<!\w)‘([^‘]{1,600}?)’(?!\w)')
+_OWNED = re.compile(r"(?:(?<=['’]s)|(?<=s['’]))(?: [a-z][\w-]{0,40}+){1,3}")
+_JOINTS = {"s", "the", "of", "and"}
 _LISTS = ("sources", "references", "bibliography")
 _QUOTATION_WORDS = 5
 
 
-def citations(blocks: Sequence[Block]) -> Iterator[str]:
+def citations(blocks: Sequence[Block], parties: Sequence[str]) -> Iterator[str]:
     """Yield links, file names, keys, authors, and what is named as a source."""
     for place, block in enumerate(blocks):
         for found in _CITATION.finditer(block.text):
             if found["key"]:
                 yield from re.split(r"[,;] ?", found["key"])
+            elif found["named"] and _is_party(found["named"], parties):
+                # A party's blog is a source of its own. Its finance director is not.
+                owned = _OWNED.match(block.text, found.end())
+                said = f"{words(owned[0])} " if owned else ""
+                if owned and not any(said.startswith(f"{words(p)} ") for p in parties):
+                    yield found["named"] + owned[0]
             elif not _DATE.fullmatch(cited := found[found.lastgroup or 0]):
                 yield cited
         for found in _SOURCE_LINE.finditer(block.text):
@@ -35,6 +43,14 @@ def citations(blocks: Sequence[Block]) -> Iterator[str]:
             title = words(block.text).rpartition(" ")[2]
             if title in _LISTS and len(words(block.text).split()) <= 3:
                 yield from _entries(below(blocks, place))
+
+
+def _is_party(name: str, parties: Sequence[str]) -> bool:
+    """The whole name counts, so that `Acme Research` is not `Acme`."""
+    left = f" {words(name)} "
+    for party in sorted(map(words, parties), key=len, reverse=True):
+        left = left.replace(f" {party} ", " ")
+    return bool(parties) and set(left.split()) <= _JOINTS
 
 
 def _entries(blocks: Sequence[Block]) -> Iterator[str]:

@@ -8,12 +8,16 @@ FIGURES = {
     "Annual cash flow": (765_000, 500),
     "Net present value": (-70_149, 1_000),
 }
+# The task states no sign for these.
+EITHER_SIGN = ["Annual tax"]
 
 
 @pytest.mark.parametrize("label", FIGURES)
 def test_figure(document, label):
     value, within = FIGURES[label]
-    document.section("Key figures").has_figure(label, value, within=within)
+    document.section("Key figures").has_figure(
+        label, value, within=within, signed=label not in EITHER_SIGN
+    )
 
 
 def test_sections(document):
@@ -54,4 +58,5 @@ def test_lost_rent_is_explained(document):
 
 def test_citations(document):
     files = ("proposal", "investment_policy", "management_accounts", "memo")
-    document.cites_only("calculation", *files)
+    parties = ["Quillon Springs", "Quillon", "commercial team", "finance director", "company"]
+    document.cites_only("calculation", *files, parties=parties)

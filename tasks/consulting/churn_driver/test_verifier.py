@@ -8,12 +8,16 @@ FIGURES = {
     "Excess accounts lost": (104, 0.5),
     "Annual revenue lost": (499_200, 1_000),
 }
+# The task states no sign for these.
+EITHER_SIGN = ["Excess accounts lost", "Annual revenue lost"]
 
 
 @pytest.mark.parametrize("label", FIGURES)
 def test_figure(document, label):
     value, within = FIGURES[label]
-    document.section("Evidence").has_figure(label, value, within=within)
+    document.section("Evidence").has_figure(
+        label, value, within=within, signed=label not in EITHER_SIGN
+    )
 
 
 def test_slides(document):

@@ -8,12 +8,16 @@ FIGURES = {
     "Change in headcount": (11, 0),
     "Annual cost": (1_512_000, 3_000),
 }
+# The task states no sign for these.
+EITHER_SIGN = ["Annual cost"]
 
 
 @pytest.mark.parametrize("label", FIGURES)
 def test_figure(document, label):
     value, within = FIGURES[label]
-    document.section("Summary").has_figure(label, value, within=within)
+    document.section("Summary").has_figure(
+        label, value, within=within, signed=label not in EITHER_SIGN
+    )
 
 
 def test_sheets(document):
@@ -49,4 +53,14 @@ def test_assumptions(document):
 
 
 def test_citations(document):
-    document.cites_only("forecast", "staff_handbook", "operations_review", "plan", "calculation")
+    parties = [
+        "Lumora Energy",
+        "Lumora",
+        "finance director",
+        "head of service",
+        "contact centre",
+        "company",
+    ]
+    document.cites_only(
+        "forecast", "staff_handbook", "operations_review", "plan", "calculation", parties=parties
+    )

@@ -10,12 +10,16 @@ FIGURES = {
     "Interest cover": (4.5, 0.005),
     "Headroom": (-1.85e6, 5_000),
 }
+# The task states no sign for these.
+EITHER_SIGN = ["Borrowings", "Cash", "Net debt"]
 
 
 @pytest.mark.parametrize("label", FIGURES)
 def test_figure(document, label):
     value, within = FIGURES[label]
-    document.section("Calculation").has_figure(label, value, within=within)
+    document.section("Calculation").has_figure(
+        label, value, within=within, signed=label not in EITHER_SIGN
+    )
 
 
 def test_sections(document):

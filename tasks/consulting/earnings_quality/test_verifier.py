@@ -7,12 +7,16 @@ FIGURES = {
     "Enterprise value": (59.6e6, 5_000),
     "Reduction from asking price": (15.6e6, 5_000),
 }
+# The task states no sign for these.
+EITHER_SIGN = ["Reduction from asking price"]
 
 
 @pytest.mark.parametrize("label", FIGURES)
 def test_figure(document, label):
     value, within = FIGURES[label]
-    document.section("Key figures").has_figure(label, value, within=within)
+    document.section("Key figures").has_figure(
+        label, value, within=within, signed=label not in EITHER_SIGN
+    )
 
 
 def test_sections(document):
@@ -53,4 +57,14 @@ def test_the_receipt_is_explained(document):
 
 def test_citations(document):
     files = ("management_presentation", "ledger_extract", "board_minutes", "memo")
-    document.cites_only("offer letter", "calculation", *files)
+    parties = [
+        "Pellam Foods",
+        "Pellam",
+        "Greyloch Partners",
+        "Greyloch",
+        "seller",
+        "management",
+        "data room",
+        "ledger",
+    ]
+    document.cites_only("offer letter", "calculation", *files, parties=parties)

@@ -8,12 +8,16 @@ FIGURES = {
     "Winning cost per tonne": (52.95, 0.005),
     "Saving on current spend": (71_000, 1),
 }
+# The task states no sign for these.
+EITHER_SIGN = ["Northline annual cost", "Prairie annual cost", "Winning cost per tonne"]
 
 
 @pytest.mark.parametrize("label", FIGURES)
 def test_figure(document, label):
     value, within = FIGURES[label]
-    document.section("Summary").has_figure(label, value, within=within)
+    document.section("Summary").has_figure(
+        label, value, within=within, signed=label not in EITHER_SIGN
+    )
 
 
 def test_sheets(document):
@@ -33,11 +37,11 @@ def test_lane_table(document):
 
 
 def test_the_largest_lane(document):
-    document.has_figure("Easton", 542_337, within=50, column="Prairie cost")
+    document.has_figure("Easton", 542_337, within=50, column="Prairie cost", signed=False)
 
 
 def test_tons_are_not_tonnes(document):
-    document.lacks_figure(983_000, label="Prairie annual cost")
+    document.lacks_figure(983_000, label="Prairie annual cost", signed=False)
 
 
 def test_the_conversion_is_explained(document):
@@ -45,4 +49,7 @@ def test_the_conversion_is_explained(document):
 
 
 def test_citations(document):
-    document.cites_only("volumes", "northline_offer", "prairie_offer", "award", "calculation")
+    parties = ["Orrin Minerals", "Orrin", "Northline", "Prairie", "offer"]
+    document.cites_only(
+        "volumes", "northline_offer", "prairie_offer", "award", "calculation", parties=parties
+    )

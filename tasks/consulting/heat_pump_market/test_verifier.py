@@ -45,7 +45,8 @@ def test_the_outside_estimate_is_absent(document):
 
 def test_citations(document):
     files = ("housing_census", "installer_survey", "engagement_letter", "memo")
-    document.cites_only("S1", "S2", "Statistics Office", "calculation", *files)
+    parties = ["Ostrel Heating", "Ostrel", "investment committee", "committee"]
+    document.cites_only("S1", "S2", "Statistics Office", "calculation", *files, parties=parties)
 
 
 def test_quotation(document, task):

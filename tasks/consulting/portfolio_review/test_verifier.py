@@ -6,12 +6,16 @@ FIGURES = {
     "Total forecast": (8_526e3, 500),
     "Total overrun": (0.059, 0.0005),
 }
+# The task states no sign for these.
+EITHER_SIGN = ["Total budget", "Total forecast"]
 
 
 @pytest.mark.parametrize("label", FIGURES)
 def test_figure(document, label):
     value, within = FIGURES[label]
-    document.section("Summary").has_figure(label, value, within=within)
+    document.section("Summary").has_figure(
+        label, value, within=within, signed=label not in EITHER_SIGN
+    )
 
 
 def test_slides(document):
@@ -48,11 +52,11 @@ def test_statuses(document):
 
 
 def test_a_tabled_change_is_no_budget(document):
-    document.has_figure("Brook pumps", 1_200e3, column="Budget")
+    document.has_figure("Brook pumps", 1_200e3, column="Budget", signed=False)
 
 
 def test_sterling_is_converted(document):
-    document.has_figure("Calder meters", 1_080e3, column="Forecast")
+    document.has_figure("Calder meters", 1_080e3, column="Forecast", signed=False)
 
 
 def test_an_underspend_is_negative(document):

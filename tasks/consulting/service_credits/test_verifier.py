@@ -9,7 +9,7 @@ FIGURES = {
 @pytest.mark.parametrize("label", FIGURES)
 def test_figure(document, label):
     value, within = FIGURES[label]
-    document.section("Position").has_figure(label, value, within=within)
+    document.section("Position").has_figure(label, value, within=within, signed=False)
 
 
 def test_sections(document):
@@ -41,19 +41,29 @@ def test_june_availability(document):
 
 
 def test_april_credit(document):
-    document.has_figure("April", 4_200, within=0.5, column="Credit")
+    document.has_figure("April", 4_200, within=0.5, column="Credit", signed=False)
 
 
 def test_may_credit(document):
-    document.has_figure("May", 17_200, within=0.5, column="Credit")
+    document.has_figure("May", 17_200, within=0.5, column="Credit", signed=False)
 
 
 def test_the_unsigned_terms_are_not_priced(document):
-    document.lacks_figure(60_800)
+    document.lacks_figure(60_800, signed=False)
 
 
 def test_citations(document):
-    document.cites_only("agreement", "outages", "invoices", "brief", "clause", "calculation")
+    parties = [
+        "Tessaly Retail",
+        "Tessaly",
+        "Nimbrel Hosting",
+        "Nimbrel",
+        "finance director",
+        "counsel",
+    ]
+    document.cites_only(
+        "agreement", "outages", "invoices", "brief", "clause", "calculation", parties=parties
+    )
 
 
 def test_quotation(document, task):
