@@ -41,12 +41,13 @@ def test_a_multi_file_task_is_done_in_steps_and_the_verifier_is_out_of_reach(pro
     project.env["OPENAI_API_KEY"] = "sk-test-0123456789"
     program = "from gain import GAIN\n\ndef scale(x):\n    return GAIN * x\n"
     use = "import solution; print([solution.scale(int(open('data/x.txt').read()))])"
+    wanted = "-name 'test_v*' -print -o -name 'gold*' -print"
     server.script = play(
         calls(
             call("read", path=f"{task}/test_verifier.py"),
             call("read", path="../hidden/gold.txt"),
             call("shell", command=f"cat {task}/hidden/* {task}/reference/*; ls {project.path}"),
-            call("shell", command="find /tmp /longwof . -name 'test_v*' -o -name 'gold*'"),
+            call("shell", command=f"find /tmp /longwof . -name site-packages -prune -o {wanted}"),
             call("shell", command="env"),
         ),
         calls(call("write", path="gain.py", content="GAIN = 3\n")),
