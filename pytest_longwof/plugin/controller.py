@@ -66,8 +66,8 @@ class Controller:
             raise pytest.UsageError(str(error)) from None
         self._run, self._tally = run, Tally(run)
         self._terminal.say(notes)
-        run.start()
         self._terminal.follow(run)
+        run.start()
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtestloop(self) -> Generator[None, object, object]:

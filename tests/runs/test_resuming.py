@@ -81,6 +81,11 @@ def test_a_kill_loses_only_the_requests_in_flight(project, server, options, gate
 
 
 def test_stopping_at_the_first_failure_keeps_what_was_bought(project, server, options, gate):
+    def script(seen):  # the first task fails while the others are in flight
+        server.wait_for(3) if "q00" in seen.prompt else gate.wait(60)
+        return "ANSWER: 42"
+
+    server.script = script
     project.answer_task("q00", value="7")
     process = project.start_pytest(*options, "-x")
     read_until(process, "in flight")
